@@ -1,0 +1,30 @@
+"""Where shipped data and the user's own files live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the data folders inside the package; a checkout has them beside it.
+_SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+
+def shipped(*parts: str) -> Path:
+    """A path under `assets`, `sounds`, `levels` or `exampleSettings`."""
+    return _SHIPPED.joinpath(*parts)
+
+
+def user_data() -> Path:
+    """Scores and preferences. The folder may not exist yet."""
+    return Path(os.environ.get("ROOMCADE_HOME") or platformdirs.user_data_dir("roomcade", appauthor=False))
+
+
+def user_config() -> Path:
+    """The folder of the user's own `settings.json5`. It may not exist yet."""
+    return Path(os.environ.get("ROOMCADE_HOME") or platformdirs.user_config_dir("roomcade", appauthor=False))
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, False for a name from the settings that is too long or may not be read."""
+    return os.path.isfile(path)  # noqa: PTH113

@@ -1,0 +1,1 @@
+"""The settings file: typed models, loading and error messages."""

@@ -1,0 +1,50 @@
+"""Finding and loading the settings file."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from game import paths
+from game.errors import UserError
+from game.report import Report
+from game.settings.model import Settings
+from game.settings.reading import read_json5
+from game.settings.section import build
+
+FILE_NAME = "settings.json5"
+
+
+class Loaded(NamedTuple):
+    settings: Settings
+    path: Path | None = None
+    """None for the built-in default."""
+    trusted: bool = True
+    """False for a file that merely lay in the working folder: it may not make us run anything."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def folder(self) -> Path:
+        """What relative paths in the settings start from."""
+        return self.path.parent if self.path else paths.user_config()
+
+
+def read(path: Path) -> tuple[Settings, Report]:
+    report = Report(str(path))
+    raw = read_json5(path, report)
+    if report.faults:
+        return Settings(), report
+    settings = build(Settings, raw, report)
+    settings.check(report)
+    return settings, report
+
+
+def load(named: Path | None) -> Loaded:
+    """The named file, else the working folder's, else the user's own, else the defaults."""
+    own = paths.user_config() / FILE_NAME
+    path = named or next((path for path in (Path(FILE_NAME), own) if path.exists()), None)
+    if path is None:
+        return Loaded(Settings())
+    settings, report = read(path)
+    if report.faults:
+        raise UserError(str(report))
+    trusted = named is not None or path.resolve() == own.resolve()
+    return Loaded(settings, path.resolve(), trusted, tuple(report.warnings))

@@ -1,0 +1,17 @@
+"""The whole settings file."""
+
+from game.report import Report
+from game.settings.console import ConsoleSettings
+from game.settings.console_check import check_console
+
+
+class Settings(ConsoleSettings):
+    """Panic Stations keeps the original's top-level keys; every other game has a section."""
+
+    mute: bool = False
+    sound_folder: str | None = None
+    debug: bool = False
+
+    def check(self, report: Report) -> None:
+        """Reports the faults that lie between values."""
+        check_console(self, report)

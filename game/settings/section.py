@@ -1,0 +1,168 @@
+"""The base of every settings model, and how raw data becomes one with all its faults reported."""
+
+import difflib
+import functools
+import types
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails
+
+from game.report import Report
+
+Path = tuple[str | int, ...]
+
+
+class Section(BaseModel):
+    """Fields are snake_case here and camelCase in the file.
+
+    Give every field a default and list the needed ones in `required`: a section with a bad or missing
+    value can then still be built, so that the checks across sections run and all faults show at once.
+    """
+
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        validate_by_name=True,
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+    required: ClassVar[tuple[str, ...]] = ()
+    ignored: ClassVar[tuple[str, ...]] = ()
+    """Keys of the original's files that mean nothing here."""
+
+
+S = TypeVar("S", bound=Section)
+
+
+def hint(word: str, known: Sequence[str]) -> str:
+    """The fix for a name that is not among the known ones."""
+    close = difflib.get_close_matches(word, known, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(known)}."
+
+
+def build(model: type[S], raw: object, report: Report) -> S:
+    """Reports each bad value and puts the default in its place."""
+    if not isinstance(raw, dict):
+        report.fault("", "the file must hold one object. Put the settings between { and }.")
+        return model()
+    data = _tidy(model, raw, "", report)
+    while True:
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            found = {_reachable(data, detail["loc"]): detail for detail in error.errors()}
+        for path, detail in found.items():
+            report.fault(_place(data, path), _explain(detail))
+        if () in found:
+            return model()
+        # Last first, so that removing a list item moves nothing that is still to be removed.
+        for path in sorted(found, key=lambda p: [(isinstance(s, str), s) for s in p], reverse=True):
+            del functools.reduce(lambda node, step: node[step], path[:-1], data)[path[-1]]
+
+
+def _squash(key: str) -> str:
+    return key.replace("_", "").replace("-", "").replace(" ", "").casefold()
+
+
+@functools.cache
+def _keys(model: type[Section]) -> dict[str, tuple[str, Any]]:
+    """Each key as typed in any case, to its proper spelling and its type (None if ignored)."""
+    keys: dict[str, tuple[str, Any]] = {_squash(key): (key, None) for key in model.ignored}
+    for name, field in model.model_fields.items():
+        keys[_squash(field.alias or name)] = (field.alias or name, field.annotation)
+    return keys
+
+
+def _options(kind: Any) -> Iterator[Any]:
+    if get_origin(kind) is Annotated:
+        yield from _options(get_args(kind)[0])
+    elif get_origin(kind) in (Union, types.UnionType):
+        for member in get_args(kind):
+            yield from _options(member)
+    else:
+        yield kind
+
+
+def _tidy(kind: Any, value: Any, place: str, report: Report) -> Any:
+    """Puts keys and choices in their proper case, and reports unknown and missing keys."""
+    for option in _options(kind):
+        origin, args = get_origin(option), get_args(option)
+        if isinstance(value, dict) and origin is dict:
+            return {k: _tidy(args[1], v, f"{place}.{k}", report) for k, v in value.items()}
+        if isinstance(value, list) and origin in (list, tuple):
+            return [_tidy(args[0], v, item_place(place, i, _label(v)), report) for i, v in enumerate(value)]
+        if isinstance(value, str) and origin is Literal:
+            return next((c for c in args if _squash(str(c)) == _squash(value)), value)
+        if isinstance(value, dict) and origin is None and issubclass(option, Section):
+            return _tidy_section(option, value, place, report)
+    return value
+
+
+def _tidy_section(model: type[Section], raw: dict[str, Any], place: str, report: Report) -> dict[str, Any]:
+    keys = _keys(model)
+    tidy: dict[str, Any] = {}
+    for typed, value in raw.items():
+        here = f"{place}.{typed}".lstrip(".")
+        word = _squash(typed)
+        if word not in keys:
+            close = difflib.get_close_matches(word, keys, n=1, cutoff=0.75)
+            if not close:
+                report.warn(here, "unknown setting, ignored. Remove it if nothing else reads this file.")
+                continue
+            word = close[0]
+            report.fault(here, f"unknown setting {typed!r}. Did you mean {keys[word][0]!r}?")
+            if keys[word][0] in raw:
+                continue
+        key, kind = keys[word]
+        if key in tidy:
+            report.fault(here, f"{key!r} is given twice. Keep one.")
+        elif kind is not None and value is not None:
+            tidy[key] = _tidy(kind, value, here, report)
+    for key in model.required:
+        if key not in tidy:
+            report.fault(place, f"{key!r} is missing. Add it.")
+    return tidy
+
+
+def _label(item: object) -> str:
+    return str(item.get("label", "")) if isinstance(item, dict) else ""
+
+
+def item_place(place: str, index: int, label: str) -> str:
+    """Names a list item by its label too, since nobody counts to entry 23."""
+    return f"{place}[{index} {label[:40]!r}]" if label else f"{place}[{index}]"
+
+
+def _reachable(data: Any, location: Path) -> Path:
+    """Pydantic adds the names of union members to a location; keeps only the steps that the data has."""
+    path: list[str | int] = []
+    for step in location:
+        if (isinstance(data, dict) and step in data) or (isinstance(data, list) and isinstance(step, int)):
+            path.append(step)
+            data = data[step]  # type: ignore[index]
+    return tuple(path)
+
+
+def _place(data: Any, path: Path) -> str:
+    place = ""
+    for step in path:
+        data = data[step]
+        place = item_place(place, step, _label(data)) if isinstance(step, int) else f"{place}.{step}"
+    return place.lstrip(".")
+
+
+def _explain(detail: ErrorDetails) -> str:
+    shown = repr(detail["input"])
+    shown = shown if len(shown) <= 40 else shown[:37] + "..."
+    if detail["type"] in ("model_type", "dict_type"):
+        wanted = "It should be an object: { key: value }"
+    elif detail["type"] in ("tuple_type", "list_type"):
+        wanted = "It should be a list: [ first, second ]"
+    else:
+        wanted = detail["msg"].removeprefix("Value error, ").replace("Input should", "It should")
+    return f"{shown} will not do. {wanted.rstrip('.')}."
