@@ -1,0 +1,1 @@
+"""Ports, and the drivers of real devices."""
