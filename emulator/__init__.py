@@ -1,0 +1,1 @@
+"""On-screen panels, and fakes that speak the real wire protocols."""

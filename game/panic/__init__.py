@@ -1,0 +1,1 @@
+"""Panic Stations: the co-op control console."""

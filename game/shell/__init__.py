@@ -1,0 +1,1 @@
+"""What every game shares on screen: window, launcher, scene loop, theme and sound."""

@@ -1,0 +1,76 @@
+"""Sound. A machine with no sound device plays silently."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pygame
+
+from game import paths
+from game.notices import Notices
+from game.storage import Preferences
+
+SUFFIXES = (".wav", ".ogg", ".mp3")
+VOLUME_STEP = 10
+
+
+class Audio:
+    """The speaker port. A file of the same name in one of the user's folders replaces a shipped sound."""
+
+    def __init__(
+        self, notices: Notices, preferences: Preferences, folders: Sequence[Path] = (), mute: bool = False
+    ) -> None:
+        self._notices = notices
+        self._preferences = preferences
+        self._folders = folders
+        self._replacements: dict[str, Path] = {}
+        self._sounds: dict[str, pygame.Sound] = {}
+        self.volume: int = min(100, max(0, preferences.get("volume", 70)))
+        self.working = False
+        if mute:
+            return
+        try:
+            pygame.mixer.init(44100, -16, 2, buffer=512)
+        except pygame.error:
+            notices.post("audio", "No sound device could be opened, so the games are silent.")
+        else:
+            pygame.mixer.set_num_channels(24)
+            self.working = True
+
+    def set_volume(self, percent: int, remember: bool = True) -> None:
+        self.volume = min(100, max(0, percent))
+        if remember:
+            self._preferences.set("volume", self.volume)
+
+    def find(self, name: str) -> Path | None:
+        """The user's own file of this name, given with or without its ending."""
+        files = (folder / (name + suffix) for folder in self._folders for suffix in (*SUFFIXES, ""))
+        return next((file for file in files if paths.is_file(file)), None)
+
+    def replace(self, name: str, file: Path) -> None:
+        self._replacements[name] = file
+        self._sounds.pop(name, None)
+
+    def play(self, name: str, loudness: float = 1.0) -> None:
+        if not self.working or not self.volume:
+            return
+        if name not in self._sounds:
+            self._sounds[name] = self._load(name)
+        channel = pygame.mixer.find_channel(True)
+        channel.play(self._sounds[name])
+        # The ear hears loudness on a curve; a straight line would crowd all change into the quiet end.
+        channel.set_volume(loudness * (self.volume / 100) ** 1.5)
+
+    def _load(self, name: str) -> pygame.Sound:
+        if own := self._replacements.get(name) or self.find(name):
+            try:
+                return pygame.Sound(own)
+            except (pygame.error, OSError) as error:
+                text = f"Cannot play {own} ({error}), so the built-in sound plays. Save it as WAV or Ogg."
+                self._notices.post(f"audio/{name}", text)
+        return pygame.Sound(paths.shipped("sounds", f"{name}.wav"))
+
+    def close(self) -> None:
+        if self.working:
+            self.working = False
+            self._sounds.clear()
+            pygame.mixer.quit()

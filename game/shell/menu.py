@@ -1,0 +1,62 @@
+"""A list of settings and actions for mouse, touch, keyboard and gamepad."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import pygame
+
+from game.shell import parts, theme
+from game.shell.events import Event, Wheel, clicked, direction
+
+
+class Row(NamedTuple):
+    label: str
+    change: Callable[[int], object]
+    """Gets 1 for forward or for choosing, and -1 for back."""
+    value: str | None = None
+    """None makes the row an action."""
+
+
+class Menu:
+    """Keeps only the selection: pass the rows, with their present values, to each call."""
+
+    def __init__(self) -> None:
+        self.selected = 0
+        self._rects: list[pygame.Rect] = []
+
+    def handle(self, event: Event, rows: Sequence[Row]) -> bool:
+        """True if the event moved the selection or used a row."""
+        move = direction(event)
+        if isinstance(event, Wheel):
+            move = "up" if event.steps > 0 else "down"
+        if pos := clicked(event):
+            for index, rect in enumerate(self._rects[: len(rows)]):
+                if rect.collidepoint(pos):
+                    self.selected = index
+                    on_left_arrow = abs(pos[0] - rect.centerx - rect.height / 2) < rect.height
+                    move = "left" if on_left_arrow and rows[index].value is not None else "choose"
+        if move in ("up", "down"):
+            self.selected = (self.selected + (1 if move == "down" else -1)) % len(rows)
+        elif move:
+            row = rows[min(self.selected, len(rows) - 1)]
+            if move == "choose" or row.value is not None:
+                row.change(-1 if move == "left" else 1)
+        return move is not None
+
+    def draw(self, surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row]) -> None:
+        step = min(area.height / len(rows), 58 * theme.unit(surface.size))
+        self._rects = [
+            pygame.Rect(area.x, area.y + i * step, area.width, step * 0.88) for i in range(len(rows))
+        ]
+        for index, (row, rect) in enumerate(zip(rows, self._rects, strict=True)):
+            chosen = index == self.selected
+            parts.plate(surface, rect, step / 6, theme.AMBER if chosen else theme.darker(theme.STEEL, 0.3))
+            ink, size, tall = theme.NIGHT if chosen else theme.INK, step * 0.4, rect.height
+            room = (rect.width if row.value is None else rect.width / 2) - tall * 0.6
+            label = theme.clipped(row.label, room, size, ink)
+            theme.put(surface, label, midleft=(rect.x + tall * 0.4, rect.centery))
+            if row.value is not None:
+                value = theme.clipped(row.value, rect.width / 2 - tall * 1.6, size, ink)
+                theme.put(surface, value, center=(rect.x + rect.width * 0.75, rect.centery))
+                for x, arrow in ((rect.centerx + tall / 2, "◀"), (rect.right - tall / 2, "▶")):
+                    theme.put(surface, theme.text(arrow, size * 0.75, ink), center=(x, rect.centery))

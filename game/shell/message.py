@@ -1,0 +1,40 @@
+"""A failure, shown in the window because a double-click has no terminal to read."""
+
+import pygame
+
+from game.shell import parts, theme
+from game.shell.events import Event, clicked, direction
+from game.shell.scene import Scene
+
+MOST_LINES = 8
+
+
+class Message(Scene):
+    pausable = False
+    controls = (("Enter, click or A", "Carry on"),)
+
+    def __init__(self, title: str, text: str) -> None:
+        self.title = title
+        self._lines = text.splitlines() or [""]
+        if (more := len(self._lines) - MOST_LINES) > 0:
+            self._lines[MOST_LINES:] = [f"And {more} more: `roomcade check FILE` lists them all."]
+
+    def handle(self, event: Event) -> None:
+        if clicked(event) or direction(event) == "choose":
+            self.window.pop()
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        if fresh:
+            u = theme.unit(surface.size)
+            parts.backdrop(surface)
+            area = parts.card(
+                surface, (round(1180 * u), round((180 + 90 * len(self._lines)) * u)), self.title
+            )
+            step = (area.height - 60 * u) / len(self._lines)
+            for row, line in enumerate(self._lines):
+                surface.blit(
+                    theme.paragraph(line, (area.width, round(step)), 20 * u), (area.x, area.y + row * step)
+                )
+            box = pygame.Rect(area.centerx - 110 * u, area.bottom - 46 * u, 220 * u, 46 * u)
+            parts.button(surface, box, "Carry on", "Enter", lit=True)
+        return []

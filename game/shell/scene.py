@@ -1,0 +1,72 @@
+"""What the window runs: one scene at a time, drawn only when something changes."""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import pygame
+
+from game.shell.audio import Audio
+from game.shell.events import Event
+from game.shell.pads import Pads
+
+NEVER = math.inf
+
+
+def next_tick(now: float, rate: float = 60) -> float:
+    """The next moment on a steady beat, so that late frames do not add up to a lower rate."""
+    return (math.floor(now * rate + 0.01) + 1) / rate
+
+
+class Window(Protocol):
+    """What a scene may ask of the window."""
+
+    audio: Audio
+    pads: Pads
+
+    def push(self, scene: "Scene") -> None:
+        """Shows another scene until it is left."""
+
+    def pop(self) -> None:
+        """Closes the scene on top."""
+
+    def refresh(self) -> None:
+        """Makes the next frame a fresh one."""
+
+
+class Scene:
+    """Times are `time.monotonic()`. Other threads ask for a frame with `events.wake`."""
+
+    title = "Roomcade"
+    controls: Sequence[tuple[str, str]] = ()
+    """For the help overlay: what to press, and what it does."""
+    pausable = True
+    owns_pads = False
+    """True if Start and Select are the game's own, and neither pause nor go back."""
+    typing = False
+    """True while `Text` events are wanted."""
+    window: Window
+
+    def start(self) -> None:
+        """Called once, when `window` is set and before the first frame."""
+
+    def handle(self, event: Event) -> None:
+        """Under an overlay a scene hears only releases, which may match no press."""
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        """Draws what changed and says where. When `fresh`, the surface is blank and may have a new size."""
+        raise NotImplementedError
+
+    def next_frame(self, now: float) -> float:
+        """When to draw again if no event comes first."""
+        return NEVER
+
+    def set_paused(self, paused: bool) -> None:
+        """Called when the pause or help overlay opens and closes. No frames are drawn in between."""
+
+    def back(self) -> bool:
+        """Esc. True if the scene closed something of its own; otherwise the scene is left."""
+        return False
+
+    def close(self) -> None:
+        """Ends all threads and processes and releases all devices."""

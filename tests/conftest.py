@@ -1,0 +1,44 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pygame
+import pytest
+from hypothesis import settings
+
+from game.notices import Notices
+from game.shell.app import App
+from game.shell.audio import Audio
+from game.shell.display import Display
+from game.storage import Preferences
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has an empty working folder, and a user folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ROOMCADE_HOME", str(folder))
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+@pytest.fixture
+def notices():
+    return Notices()
+
+
+@pytest.fixture
+def app(home, notices):
+    """A 1280x720 window that nobody sees. Push a scene, then call `handle` and `frame`."""
+    preferences = Preferences(home / "preferences.json", notices)
+    audio = Audio(notices, preferences)
+    app = App(Display(fullscreen=False, size=(1280, 720)), audio, notices)
+    yield app
+    app.close()
+    audio.close()
+    preferences.flush()
+    pygame.display.quit()
