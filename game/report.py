@@ -17,6 +17,9 @@ class Report:
     def warn(self, place: str, text: str) -> None:
         self.warnings.append(f"{place}: {text}" if place else text)
 
+    def mentions(self, place: str) -> bool:
+        return any(text.startswith(f"{place}:") for text in self.faults)
+
     def __str__(self) -> str:
         lines = [f"{self.file}: error: {text}" for text in self.faults]
         lines += [f"{self.file}: warning: {text}" for text in self.warnings]

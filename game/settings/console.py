@@ -174,3 +174,17 @@ class ConsoleSettings(Section):
             return station.arduino_board
         typed = station.arduino_board.casefold()
         return next((name for name in self.boards if name.casefold() == typed), None)
+
+    def stations_on(self, board: str) -> dict[str, Station]:
+        return {name: station for name, station in self.stations.items() if self.board_of(station) == board}
+
+    def volume_knob_on(self, board: str) -> VolumeKnob | None:
+        """The volume knob is on the first board."""
+        return self.volume.knob if self.volume and board == next(iter(self.boards)) else None
+
+    def readout_addresses(self) -> dict[str, int]:
+        """By station. As in the original, one with no address takes the next that is free on any board."""
+        readouts = {name: s.has_digital_readout for name, s in self.stations.items() if s.has_digital_readout}
+        taken = {readout.address for readout in readouts.values()}
+        free = (address for address in range(0x70, 0x78) if address not in taken)
+        return {name: readout.address or next(free, 0x77) for name, readout in readouts.items()}

@@ -10,7 +10,7 @@ from game.notices import Notices
 from game.shell import bar, events, overlays, parts
 from game.shell.audio import VOLUME_STEP, Audio
 from game.shell.display import Display
-from game.shell.events import Event, Key, Pad, Pointer, Text
+from game.shell.events import Event, Key, Pad, Text
 from game.shell.menu import Menu, Row
 from game.shell.pads import Pads
 from game.shell.scene import NEVER, Scene
@@ -86,10 +86,9 @@ class App:
         scene = self.scenes[-1]
         if self._command(self._key_for(event, scene)):
             return
-        released = event.phase == "up" if isinstance(event, Pointer) else not getattr(event, "down", True)
         if isinstance(event, Text) and not scene.typing:
             return
-        if self.overlay is None or released:
+        if self.overlay is None or events.released(event):
             scene.handle(event)
         elif self.overlay == "pause":
             if self._pause_menu.handle(event, self._pause_rows()):

@@ -106,3 +106,10 @@ def clicked(event: Event) -> tuple[int, int] | None:
     if isinstance(event, Pointer) and event.phase == "down" and not event.secondary:
         return event.pos
     return None
+
+
+def released(event: Event) -> bool:
+    """Whether a key, a pad's button or a pointer is let go."""
+    return (
+        event.phase == "up" if isinstance(event, Pointer) else isinstance(event, Key | Pad) and not event.down
+    )

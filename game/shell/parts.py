@@ -18,10 +18,12 @@ def gradient(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=32)
 def _disc(radius: int) -> pygame.Surface:
-    big = pygame.Surface((radius * 8, radius * 8), pygame.SRCALPHA)
-    big.fill((255, 255, 255, 0))
-    pygame.draw.circle(big, (255, 255, 255, 255), (radius * 4, radius * 4), radius * 4)
-    return pygame.transform.smoothscale(big, (radius * 2, radius * 2))
+    disc = pygame.Surface((radius * 2, radius * 2), pygame.SRCALPHA)
+    disc.fill("white")
+    axis = np.arange(radius * 2, dtype=np.float32) - radius + 0.5
+    cover = np.clip(radius + 0.5 - np.hypot(axis[:, None], axis[None, :]), 0, 1)
+    pygame.surfarray.pixels_alpha(disc)[:] = cover * 255
+    return disc
 
 
 def rounded(size: Size, radius: float, top: Colour, bottom: Colour | None = None) -> pygame.Surface:
@@ -84,7 +86,7 @@ def hazard(target: pygame.Surface, rect: pygame.Rect, colour: Colour = theme.AMB
 
 def backdrop(target: pygame.Surface) -> None:
     """The dark cabinet behind everything."""
-    target.blit(gradient(target.size, (24, 29, 39), theme.NIGHT), (0, 0))
+    target.blit(gradient(target.size, theme.BACKDROP, theme.NIGHT), (0, 0))
 
 
 @functools.lru_cache(maxsize=128)

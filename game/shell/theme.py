@@ -12,6 +12,7 @@ Size = tuple[int, int]
 Face = Literal["title", "bold", "body", "label"]
 
 NIGHT: Colour = (13, 16, 22)
+BACKDROP: Colour = (24, 29, 39)
 WELL: Colour = (8, 10, 14)
 STEEL: Colour = (44, 51, 63)
 EDGE: Colour = (92, 103, 121)

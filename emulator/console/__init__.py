@@ -1,0 +1,1 @@
+"""The control console, drawn on screen."""

@@ -1,0 +1,136 @@
+"""Where each station and control goes, for any console in any window."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.devices.console import Control, Layout
+
+LCD_SHAPE = 2.4
+CELL_SHAPE = 1.15
+# Below these sizes in pixels labels cannot be read, so the stations are dealt onto pages.
+SMALLEST_CELL, SMALLEST_LCD = 46, 170
+_KIND_ORDER = {"knob": 0, "button": 1, "switch": 2}
+
+
+class Placed(NamedTuple):
+    layout: Layout
+    plate: Rect
+    title: Rect
+    readout: Rect
+    lcd: Rect
+    cells: dict[int, Rect]
+    cell_size: float
+
+
+def _span(control: Control) -> int:
+    """A knob has its zones' names on either side."""
+    return 2 if control.kind == "knob" else 1
+
+
+def _rows(controls: Sequence[Control], columns: int) -> list[list[Control]]:
+    rows: list[list[Control]] = [[]]
+    for control in controls:
+        if rows[-1] and sum(map(_span, [*rows[-1], control])) > columns:
+            rows.append([])
+        rows[-1].append(control)
+    return rows
+
+
+def _grid(controls: Sequence[Control], area: Rect) -> tuple[dict[int, Rect], float]:
+    """Rows of equal cells, each row centred, with the number of columns that makes the cells largest."""
+
+    def size(columns: int) -> float:
+        return min(area.width / columns / CELL_SHAPE, area.height / len(_rows(controls, columns)))
+
+    # Of equally good grids the first has the fewest columns, and so the fullest last row.
+    columns = max(range(max(map(_span, controls)), sum(map(_span, controls)) + 1), key=size)
+    rows, best = _rows(controls, columns), size(columns)
+    width, height = int(min(area.width / columns, best * 1.7)), int(min(area.height / len(rows), best * 1.2))
+    cells = {}
+    for index, row in enumerate(rows):
+        x = area.centerx - sum(map(_span, row)) * width // 2
+        y = area.centery - len(rows) * height // 2 + index * height
+        for control in row:
+            cells[control.id] = Rect(x, y, _span(control) * width, height)
+            x += _span(control) * width
+    return cells, best
+
+
+def _displays(inner: Rect, centre: float, top: float, tall: float) -> tuple[Rect, Rect, Rect]:
+    """The title band, the readout in it, and the LCD below."""
+    band = Rect(inner.x, inner.y, inner.width, tall * 0.3).inflate(-min(inner.size) * 0.04, 0)
+    readout = Rect(0, 0, band.height * 2.7, band.height)
+    readout.midtop = (round(centre), round(top))
+    lcd = Rect(0, 0, tall * LCD_SHAPE, tall)
+    lcd.midtop = (readout.centerx, readout.bottom + round(tall * 0.04))
+    return band, readout, lcd
+
+
+def _side_by_side(layout: Layout, plate: Rect, inner: Rect) -> Placed:
+    """A few controls on a wide plate stand beside the display."""
+    tall = min(inner.width * 0.58 / LCD_SHAPE, inner.height * 0.55)
+    centre = inner.x + inner.width * 0.31
+    band, readout, lcd = _displays(inner, centre, inner.centery - tall * 0.67, tall)
+    area = Rect(inner.x + inner.width * 0.63, 0, inner.width * 0.35, inner.height * 0.8)
+    area.centery = inner.centery
+    return Placed(layout, plate, band, readout, lcd, *_grid(layout.controls, area))
+
+
+def _stacked(layout: Layout, plate: Rect, inner: Rect, share: float) -> Placed:
+    """The display takes a share of the height, between the arm switch and the start button."""
+    sides = [c for c in (layout.arm, layout.start) if c is not None and len(layout.controls) > 3]
+    rest = sorted((c for c in layout.controls if c.id not in sides), key=lambda c: _KIND_ORDER[c.kind])
+    tall = min(inner.height * share * 0.76, inner.width / (LCD_SHAPE + (1.5 if sides else 0.2)))
+    side = min(tall * 1.15, (inner.width - tall * LCD_SHAPE) / 2 - tall * 0.03)
+    band, readout, lcd = _displays(inner, inner.centerx, inner.y, tall)
+    below = lcd.bottom + round(tall * 0.05)
+    cells, cell_size = _grid(rest, Rect(inner.x, below, inner.width, inner.bottom - below))
+    for control in sides:
+        x = lcd.left - tall * 0.03 - side if control == layout.arm else lcd.right + tall * 0.03
+        cells[control] = Rect(x, lcd.y, side, tall)
+    return Placed(layout, plate, band, readout, lcd, cells, cell_size)
+
+
+def place(layout: Layout, plate: Rect) -> Placed:
+    inner = plate.inflate(-min(plate.size) * 0.05, -min(plate.size) * 0.05)
+    if len(layout.controls) <= 3 and plate.width > plate.height * 1.5:
+        return _side_by_side(layout, plate, inner)
+    # The display gives up height until the controls are in proportion to it.
+    for share in (0.52, 0.45, 0.4, 0.36):
+        placed = _stacked(layout, plate, inner, share)
+        if placed.cell_size >= placed.lcd.height * 0.58:
+            break
+    return placed
+
+
+def _page(layouts: Sequence[Layout], slots: int, area: Rect, columns: int) -> list[Placed]:
+    rows = math.ceil(slots / columns)
+    width, height, gap = area.width // columns, area.height // rows, max(3, area.height // 110)
+    placed = []
+    for index, layout in enumerate(layouts):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(layouts) - row * columns)
+        x = area.centerx - in_row * width // 2 + column * width
+        placed.append(place(layout, Rect(x, area.y + row * height, width, height).inflate(-gap, -gap)))
+    return placed
+
+
+def _legibility(page: Sequence[Placed]) -> float:
+    return min(min(placed.cell_size / SMALLEST_CELL, placed.lcd.width / SMALLEST_LCD) for placed in page)
+
+
+def pages(layouts: Sequence[Layout], area: Rect) -> list[list[Placed]]:
+    """As few pages as keep every label readable."""
+    fullest = max(layouts, key=lambda layout: sum(map(_span, layout.controls)))
+    for count in range(1, len(layouts) + 1):
+        slots = math.ceil(len(layouts) / count)
+        trials = {c: _legibility(_page([fullest], slots, area, c)) for c in range(1, slots + 1)}
+        columns = max(trials, key=lambda c: trials[c])
+        if trials[columns] >= 1:
+            break
+    return [
+        _page(layouts[first : first + slots], slots, area, columns) for first in range(0, len(layouts), slots)
+    ]

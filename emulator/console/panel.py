@@ -1,0 +1,119 @@
+"""The whole on-screen console: a `Panel` to look at, with controls to work."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from emulator.console import arrange, displays, keys
+from emulator.console.hands import Hands
+from emulator.console.station import StationView
+from game.devices.console import ConsoleFace, Layout
+from game.shell import events, parts, theme
+from game.shell.events import Event, Key, Pad
+
+
+class ScreenConsole:
+    def __init__(self, layouts: Sequence[Layout], touch: Callable[[str, int, int], object]) -> None:
+        self._layouts = layouts
+        self._face = ConsoleFace({})
+        self._hands = Hands(touch, lambda: self._face)
+        self._area = Rect(0, 0, 0, 0)
+        self._plate = Surface((0, 0))
+        self._pages: list[list[arrange.Placed]] = []
+        self._page = self._pair = 0
+        self._built = False
+        self._strip_rect = Rect(0, 0, 0, 0)
+        self._strip: bytes | None = None
+        self._buttons: list[tuple[Rect, int]] = []
+        self.stations: list[StationView] = []
+
+    def show(self, face: ConsoleFace) -> None:
+        self._face = face
+        events.wake()
+
+    @property
+    def moving(self) -> bool:
+        return any(station.moving for station in self.stations)
+
+    def handle(self, event: Event) -> None:
+        key = event.key if isinstance(event, Key) and event.down else None
+        if pos := events.clicked(event):
+            key = next((key for rect, key in self._buttons if rect.collidepoint(pos)), None)
+        if isinstance(event, Pad) and event.down and event.button == "r" and len(self._pages) > 1:
+            key = pygame.K_DOWN
+        if key in (pygame.K_DOWN, pygame.K_UP) and len(self._pages) > 1:
+            self._page = (self._page + (1 if key == pygame.K_DOWN else -1)) % len(self._pages)
+            self._pair, self._built = 0, False
+        elif (
+            key in (pygame.K_RIGHT, pygame.K_LEFT)
+            and self._pages
+            and not keys.all_fit(self._pages[self._page])
+        ):
+            pairs = -(-len(self._pages[self._page]) // 2)
+            self._pair, self._built = (self._pair + (1 if key == pygame.K_RIGHT else -1)) % pairs, False
+        else:
+            self._hands.handle(event)
+
+    def draw(self, surface: Surface, area: Rect, now: float, fresh: bool) -> list[Rect]:
+        face, dirty = self._face, []
+        if area != self._area or not self._built:
+            self._build(surface.size, area)
+            fresh = True
+        if fresh:
+            dirty.append(surface.blit(self._plate, area, area))
+            self._strip = None
+            for station in self.stations:
+                station.forget()
+        if face.strip != self._strip and face.strip:
+            self._strip = face.strip
+            displays.draw_strip(surface, self._strip_rect, face.strip)
+            dirty.append(self._strip_rect)
+        for station in self.stations:
+            if station.key in face.stations:
+                cursor = self._hands.cursors.get(station.key)
+                dirty += station.draw(surface, self._plate, face.stations[station.key], cursor, now)
+        return dirty
+
+    def _build(self, size: theme.Size, area: Rect) -> None:
+        u = theme.unit(size)
+        band = Rect(area.x + 8 * u, area.y, area.width - 16 * u, max(20, 26 * u))
+        if area != self._area:
+            self._pages = arrange.pages(
+                self._layouts,
+                Rect(area.x, band.bottom, area.width, area.bottom - band.bottom).inflate(-8 * u, -4 * u),
+            )
+            self._page, self._pair = min(self._page, len(self._pages) - 1), 0
+        self._area, self._built = area, True
+        self._plate = plate = Surface(size)
+        parts.backdrop(plate)
+        page = self._pages[self._page]
+        self._hands.bindings = bindings = keys.bind(page, self._pair * 2)
+        self._hands.stations = self.stations = [
+            StationView(
+                placed,
+                theme.PLAYERS[self._layouts.index(placed.layout) % len(theme.PLAYERS)],
+                {
+                    binding.control: binding.legend
+                    for binding in bindings
+                    if binding.station == placed.layout.key
+                },
+            )
+            for placed in page
+        ]
+        for station in self.stations:
+            station.draw_plate(plate)
+
+        self._buttons = []
+        for wanted, words, name, key in (
+            (len(self._pages) > 1, f"Page {self._page + 1} of {len(self._pages)}", "↓", pygame.K_DOWN),
+            (not keys.all_fit(page), "Move the keys", "→", pygame.K_RIGHT),
+        ):
+            if wanted:
+                box = Rect(0, band.y, parts.button_width(band.height, words, name), band.height)
+                box.right = band.right
+                band.width -= box.width + round(6 * u)
+                self._buttons.append((parts.button(plate, box, words, name, lit=key == pygame.K_DOWN), key))
+        if self._face.strip:
+            parts.well(plate, band, 6 * u)
+        self._strip_rect = band.inflate(-12 * u, -6 * u)

@@ -1,0 +1,113 @@
+"""The ports of a control console.
+
+The game hands one `ConsoleFace` to every `Panel`, on screen or real, and each shows the part it can.
+Whatever has controls tells the game of them through `Controls`.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Protocol
+
+Kind = Literal["button", "switch", "knob"]
+Zone = Literal["left", "up", "right", "down"]
+Mood = Literal["off", "idle", "order", "hurry", "success", "wrong", "over"]
+
+LCD_COLUMNS, LCD_ROWS = 20, 4
+KNOB_MAX = 1023
+# A knob's reading falls as it turns clockwise. Outside these zones it points down, which is never ordered.
+ZONE_SPANS: dict[Zone, tuple[int, int]] = {"left": (600, 949), "up": (300, 599), "right": (10, 299)}
+ZONE_MIDDLES: dict[Zone, int] = {"left": 775, "up": 450, "right": 155, "down": 1000}
+# A knob keeps its zone this far past the edge, so that noise cannot make it flicker.
+ZONE_GRIP = 8
+
+
+def zone_of(reading: int, held: Zone = "down") -> Zone:
+    """`held` is the zone that the knob was in."""
+    if held != "down" and ZONE_SPANS[held][0] - ZONE_GRIP <= reading <= ZONE_SPANS[held][1] + ZONE_GRIP:
+        return held
+    return next((zone for zone, (low, high) in ZONE_SPANS.items() if low <= reading <= high), "down")
+
+
+class Control(NamedTuple):
+    id: int
+    kind: Kind
+    label: str
+    style: str = "small"
+    zones: tuple[str, str, str] = ("Left", "Up", "Right")
+    has_lamp: bool = False
+    """Whether the real console has one. On screen every control does."""
+    pin: str = ""
+
+    @property
+    def rest(self) -> int:
+        return ZONE_MIDDLES["down"] if self.kind == "knob" else 0
+
+    def zone_name(self, zone: Zone) -> str:
+        return dict(zip(ZONE_SPANS, self.zones, strict=True)).get(zone, "-")
+
+
+class Layout(NamedTuple):
+    """One station's controls."""
+
+    key: str
+    title: str
+    controls: tuple[Control, ...]
+    arm: int | None = None
+    start: int | None = None
+    """Without one, any control starts a round."""
+
+    @property
+    def menu_button(self) -> int | None:
+        """The button that the displays call START."""
+        buttons = (control.id for control in self.controls if control.kind == "button")
+        return next(buttons, None) if self.start is None else self.start
+
+
+class StationFace(NamedTuple):
+    rows: tuple[str, ...]
+    """The LCD: four rows of twenty characters."""
+    readout: str
+    """Four digits, each perhaps followed by a point."""
+    lamps: Mapping[int, float]
+    """Brightness from 0 to 1 by control id. A lamp that is not listed is dark."""
+    positions: Mapping[int, int]
+    """0 or 1 for a button or switch, and the reading for a knob."""
+    mood: Mood = "idle"
+    hint: tuple[int, Zone | None] | None = None
+    """The control whose lamp is in the lit half of a blink, and the zone wanted if it is a knob."""
+    tested: frozenset[int] | None = None
+    """In the hardware test, the controls that have been seen to move."""
+    note: str = ""
+    """Who is in control, if it is not the on-screen panel."""
+
+
+class ConsoleFace(NamedTuple):
+    stations: Mapping[str, StationFace]
+    strip: bytes = b""
+    """The progress strip, three bytes an LED."""
+    status: str = ""
+    score: int = 0
+    best: int = 0
+
+
+class Panel(Protocol):
+    def show(self, face: ConsoleFace) -> None:
+        """Called from any thread, and returns at once."""
+
+
+class Controls(Protocol):
+    """Every method may be called from any thread."""
+
+    def move(self, station: str, control: int, position: int) -> None:
+        """A player moved a real control."""
+
+    def touch(self, station: str, control: int, position: int) -> bool:
+        """A player moved an on-screen control. False if it is only the twin of a real one."""
+
+    def plugged(self, station: str, positions: Mapping[int, int]) -> None:
+        """The station's real controls are connected, and stand as given."""
+
+    def unplugged(self, station: str) -> None:
+        """The station's real controls are gone."""
+
+    def display_changed(self, station: str, working: bool) -> None:
+        """The station's real display came or went."""

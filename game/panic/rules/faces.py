@@ -1,0 +1,160 @@
+"""What the displays and lamps show for each state of the game."""
+
+import math
+
+from game.devices.console import KNOB_MAX, ConsoleFace, Mood, StationFace, Zone
+from game.panic.rules import strip
+from game.panic.rules.game import Game
+from game.panic.rules.options import WINNING_SCORE
+from game.panic.rules.round import Round, Team
+from game.panic.rules.station import Station
+from game.panic.rules.text import order_rows, rows, rows_around
+
+Screen = tuple[tuple[str, ...], Mood]
+BLINKS_A_SECOND = 2.5
+WRONG_SECONDS = 0.35
+DIMMEST_KNOB_LAMP = 0.2
+
+
+def console_face(game: Game, now: float) -> ConsoleFace:
+    round_ = game.round if game.phase != "lobby" else None
+    chosen = round_ or game.options
+    best = game.best.get((chosen.mode.name, chosen.difficulty.name), 0)
+    stations = {key: _station_face(game, station, now) for key, station in game.stations.items()}
+    status = f"{chosen.mode.title} · {chosen.difficulty.title}"
+    score = game.round.score if game.round and game.round.mode.name != "free" else 0
+    return ConsoleFace(stations, _strip(game, round_, best), status, score, best)
+
+
+def _strip(game: Game, round_: Round | None, best: int) -> bytes:
+    length = game.options.strip_length
+    if round_ is None:
+        return strip.progress(length, 0, best=best)
+    if round_.mode.name == "free":
+        return strip.rainbow(length, round_.score % 16)
+    if round_.mode.name == "versus":
+        return strip.race(length, [team.score for team in round_.teams], WINNING_SCORE)
+    return strip.progress(length, round_.score, best=best, lost=round_.teams[0].out)
+
+
+def following_lamps(station: Station) -> dict[int, float]:
+    """Each lamp follows its control, and a knob's brightens as it turns clockwise."""
+    lamps = {}
+    for control, position in station.positions.items():
+        level = 1 - position / KNOB_MAX if control in station.zones else position
+        if level >= DIMMEST_KNOB_LAMP:
+            lamps[control] = float(level)
+    return lamps
+
+
+def reading(station: Station, control: int) -> str:
+    """Where a control stands, in the panel's own words."""
+    if control in station.zones:
+        return station.controls[control].zone_name(station.zones[control])
+    return "ON" if station.positions[control] else "OFF"
+
+
+def _station_face(game: Game, station: Station, now: float) -> StationFace:
+    round_ = game.playing
+    if round_ and station.key in round_.team_of:
+        return _player_face(game, round_, station, now)
+    if round_:
+        screen: Screen = rows("Round in progress", f"Score {round_.score}", "Join the next one"), "off"
+    elif game.phase == "over" and game.round:
+        screen = _game_over(game, game.round, station)
+    else:
+        screen = _lobby(game, station, now)
+    return StationFace(
+        screen[0], "000.0", following_lamps(station), station.positions, screen[1], note=station.note
+    )
+
+
+def _start_name(station: Station) -> str:
+    if station.menu_button is None:
+        return "any control"
+    return station.controls[station.menu_button].label
+
+
+def _lobby(game: Game, station: Station, now: float) -> Screen:
+    options = game.options
+    if station.key in game.ready:
+        if now < game.starts_at:
+            return rows("GET READY", str(math.ceil(game.starts_at - now))), "success"
+        return rows("READY", "Waiting for the other stations"), "success"
+    verb = "Move" if station.menu_button is None else "Push"
+    if station.armed:
+        return rows_around((f"ARMED. {verb}",), _start_name(station), "to start"), "order"
+    heading = options.title.upper()[:20]
+    if game.round and game.round.mode.name != "free":
+        heading = f"Last score {game.round.score}"
+    has_start = station.menu_button is not None
+    invitation = "Flip ARM to play" if station.layout.arm is not None else None
+    invitation = invitation or ("Push START to play" if has_start else "Move any control")
+    chosen = f"{options.mode.title}, {options.difficulty.title}"
+    return rows(heading, chosen, invitation, "Hold START: menu" if has_start else ""), "idle"
+
+
+def _game_over(game: Game, round_: Round, station: Station) -> Screen:
+    team = round_.team_of.get(station.key)
+    winners = round_.winners()
+    won = round_.mode.name == "versus" and team in winners and (round_.teams[1:] or not winners[0].out)
+    heading = "GAME OVER" if not won else "A DRAW!" if winners[1:] else "YOU WIN!"
+    best = game.best.get((round_.mode.name, round_.difficulty.name), 0)
+    score = team.score if team else round_.score
+    standing = "NEW HIGH SCORE!" if game.record and score == best else f"Best {best}"
+    advice = "Disarm to reset" if station.armed else "Disarm the others" if game.joined() else ""
+    return rows(heading, f"Score {score}", standing, advice), "success" if won else "over"
+
+
+def _player_face(game: Game, round_: Round, station: Station, now: float) -> StationFace:
+    team, clock = round_.team_of[station.key], game.clock(now)
+    order = team.orders.get(station.key)
+    lamps = following_lamps(station) if round_.mode.name != "lights" else {}
+    hint: tuple[int, Zone | None] | None = None
+    if order and order.done_at is None and not (team.out or game.pauses) and clock >= round_.hint_from(team):
+        # Blinks, because a steady lamp already means "this switch is on".
+        lit = int(now * BLINKS_A_SECOND * 2 + 1e-6) % 2 == 0
+        lamps[order.control.id] = float(lit)
+        hint = (order.control.id, order.target if isinstance(order.target, str) else None) if lit else None
+    if round_.timed:
+        left = 0 if team.out else min(team.deadline - clock, round_.allowed(team))
+        readout = f"{max(0, math.ceil(left * 10 - 1e-6)) / 10:05.1f}"
+    else:
+        readout = f"{team.score % 10000:04}"
+    text, mood = _paused(game, round_, station) if game.pauses else _in_play(round_, team, station, clock)
+    if clock - round_.wrong_at.get(station.key, -math.inf) < WRONG_SECONDS and not game.pauses:
+        mood = "wrong"
+    return StationFace(text, readout, lamps, station.positions, mood, hint, note=station.note)
+
+
+def _paused(game: Game, round_: Round, station: Station) -> Screen:
+    key, cause = max(game.pauses, key=lambda pause: (pause[0] == station.key, pause))
+    if not key:
+        return rows("PAUSED", f"Score {round_.score}"), "idle"
+    if key == station.key:
+        return rows(f"PAUSED: no {cause}", "Plug it in, or push START to play on the screen"), "over"
+    name = game.stations[key].layout.title[:20]
+    return rows("PAUSED. Waiting for", name, f"Score {round_.score} is safe", "Disarm to finish"), "idle"
+
+
+def _in_play(round_: Round, team: Team, station: Station, clock: float) -> Screen:
+    if round_.mode.name == "free":
+        control = round_.last_touch.get(station.key)
+        if control is None:
+            leave = "Hold START to finish" if station.layout.arm is None else "Disarm to finish"
+            return rows("FREE PLAY", "Touch everything!", leave), "order"
+        state = "" if station.controls[control].kind == "button" else reading(station, control)[:20]
+        return rows_around((), station.controls[control].label, state), "success"
+    if team.out:
+        return rows("OUT OF TIME", f"Score {team.score}", "Waiting for the rest"), "over"
+    if clock < team.reveal:
+        early = clock - round_.wrong_at.get(station.key, -math.inf) < 1
+        return rows("Too soon!" if early else "Steady...", f"Score {team.score}"), "idle"
+    doer = next(player for player in team.players if player.key == team.reads[station.key])
+    order = team.orders[doer.key]
+    if order.done_at is not None:
+        return rows("SUCCESS", f"Score {team.score}", "Wait for your crew"), "success"
+    mood: Mood = "hurry" if round_.timed and clock >= round_.hurry_from(team) else "order"
+    if round_.mode.name == "lights" and doer.can_light(order.control):
+        return rows("*  *  *", str(team.score), "*  *  *"), mood
+    return order_rows(order, None if doer is station else doer.layout.title), mood

@@ -1,0 +1,179 @@
+"""From arming, through a round, to game over and back."""
+
+import math
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Literal
+
+from game.devices.console import Layout
+from game.panic.rules.options import Options
+from game.panic.rules.round import Result, Round
+from game.panic.rules.station import Station
+
+Phase = Literal["lobby", "round", "over"]
+TICK = 0.1
+# A station with no arm switch joins by its start button, so the others are given time to press theirs.
+JOIN_SECONDS = 3.0
+GET_READY_SECONDS = 1.2
+# The score stays up this long when there is no arm switch to clear it.
+SCORE_SECONDS = 4.0
+
+
+def next_tick(now: float) -> float:
+    return (math.floor(now / TICK + 1e-6) + 1) * TICK
+
+
+class Game:
+    def __init__(self, layouts: Iterable[Layout], options: Options, rng: Random) -> None:
+        self.stations = {layout.key: Station(layout) for layout in layouts}
+        self.options = options
+        self.phase: Phase = "lobby"
+        self.ready: set[str] = set()
+        self.starts_at = -math.inf
+        self.round: Round | None = None
+        """The present round, or else the last."""
+        self.best: dict[tuple[str, str], int] = {}
+        """By mode and difficulty."""
+        self.record = False
+        self.pauses: set[tuple[str, str]] = set()
+        """Each is the station at fault, if any, and a cause."""
+        self.cues: list[str] = []
+        """Sounds to play, and `results` to store. The caller empties both."""
+        self.results: list[Result] = []
+        self._rng = rng
+        self._clear_at = math.inf
+        self._paused_at = 0.0
+        self._paused_for = 0.0
+
+    def clock(self, now: float) -> float:
+        """The round's time, which stands still in a pause."""
+        return (self._paused_at if self.pauses else now) - self._paused_for
+
+    @property
+    def playing(self) -> Round | None:
+        return self.round if self.phase == "round" else None
+
+    def joined(self) -> list[Station]:
+        return [station for station in self.stations.values() if station.armed or station.key in self.ready]
+
+    def move(self, key: str, control: int, position: int, now: float) -> None:
+        self.tick(now)
+        station = self.stations[key]
+        if not station.set(control, position):
+            return
+        arm = control == station.layout.arm
+        round_ = self.playing
+        if round_ and key in round_.team_of and not (arm and position):
+            self._move_in_round(round_, station, control, now)
+        elif arm:
+            self.cues.append("armingSwitch" if position else "switchOff")
+            self.ready.discard(key)
+        elif (
+            self.phase == "lobby"
+            and station.is_start(control)
+            and (station.armed or station.layout.arm is None)
+        ):
+            self._get_ready(station, now)
+        else:
+            kind = station.controls[control].kind
+            self.cues.append("switchOff" if kind == "switch" and not position else kind)
+        self.tick(now)
+
+    def _move_in_round(self, round_: Round, station: Station, control: int, now: float) -> None:
+        if control == station.layout.arm and (self.pauses or not round_.timed):
+            self.cues.append("switchOff")
+            if not any(player.armed for player in round_.players):
+                self.finish(now)
+        elif not self.pauses:
+            round_.act(station, control, self.clock(now))
+        elif station.is_start(control):
+            for pause in [pause for pause in self.pauses if pause[0] == station.key]:
+                self.resume(*pause, now)
+
+    def _get_ready(self, station: Station, now: float) -> None:
+        if station.layout.arm is None and station.key not in self.ready:
+            everyone = len(self.ready) + 1 == len(self.stations)
+            self.starts_at = now + (GET_READY_SECONDS if everyone else JOIN_SECONDS)
+        self.ready.add(station.key)
+        self.cues.append("ready")
+
+    def place(self, key: str, positions: Mapping[int, int], now: float) -> None:
+        """Controls are found to stand like this; nobody moved them, so nothing is judged."""
+        station = self.stations[key]
+        for control, position in positions.items():
+            station.set(control, position)
+        if station.layout.arm is not None and not station.armed:
+            self.ready.discard(key)
+        if self.playing and key in self.playing.team_of:
+            self.playing.recheck(station, self.clock(now))
+
+    def pause(self, key: str, cause: str, now: float) -> None:
+        """Stops the round, if there is one and the station (or "" for all) plays in it."""
+        self.tick(now)
+        if self.playing and (not key or key in self.playing.team_of):
+            if not self.pauses:
+                self._paused_at = now
+                self.cues += ["pause"] if key else []
+            self.pauses.add((key, cause))
+
+    def resume(self, key: str, cause: str, now: float) -> None:
+        if (key, cause) not in self.pauses or not self.playing:
+            return
+        clock = self.clock(now)
+        self.pauses.remove((key, cause))
+        if key:
+            self.playing.refill(clock)
+        if not self.pauses:
+            self._paused_for = now - clock
+            self.cues += ["start"] if key else []
+            for player in self.playing.players:
+                self.playing.recheck(player, clock)
+
+    def tick(self, now: float) -> None:
+        if self.phase == "lobby":
+            joined = self.joined()
+            if joined and now >= self.starts_at and all(station.key in self.ready for station in joined):
+                self._start(joined, now)
+        elif round_ := self.playing:
+            round_.tick(self.clock(now))
+            if round_.over:
+                self.finish(now)
+        elif self._clear_at == math.inf:
+            self.phase = "over" if self.joined() else "lobby"
+        elif now >= self._clear_at or self.joined():
+            self.phase = "lobby"
+
+    def _start(self, players: list[Station], now: float) -> None:
+        self.ready.clear()
+        self.phase, self.record = "round", False
+        self.cues.append("start")
+        self.round = Round(players, self.options, self._rng, self.clock(now), self.cues.append)
+
+    def finish(self, now: float) -> None:
+        """Ends the round, and keeps its score."""
+        if not (round_ := self.playing):
+            return
+        result = round_.result(self.clock(now))
+        self.pauses.clear()
+        if result.mode in ("free", "demo"):
+            self.phase = "lobby"
+            return
+        self.phase = "over"
+        self._clear_at = math.inf if self.joined() else now + SCORE_SECONDS
+        self.results.append(result)
+        table = (result.mode, result.difficulty)
+        self.record = result.score > self.best.get(table, 0)
+        self.best[table] = max(result.score, self.best.get(table, 0))
+        lost = all(team.out for team in round_.teams)
+        self.cues += ["gameOver" if lost else "win"] + (["record"] if self.record else [])
+
+    def next_wake(self, now: float) -> float:
+        """When the game next changes with no input."""
+        if round_ := self.playing:
+            if self.pauses or round_.mode.name == "free":
+                return math.inf
+            deadline = min(team.deadline for team in round_.teams if not team.out)
+            return min(next_tick(now), deadline + self._paused_for)
+        if self.phase == "over":
+            return self._clear_at if self._clear_at > now else math.inf
+        return next_tick(now) if self.ready and now < self.starts_at else math.inf

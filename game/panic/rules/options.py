@@ -1,0 +1,55 @@
+"""Modes, difficulties and the timer's schedule."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Mode(NamedTuple):
+    name: str
+    title: str
+    blurb: str
+
+
+class Difficulty(NamedTuple):
+    name: str
+    title: str
+    time_scale: float
+    hint_share: float
+    """The hint blinks for this last share of an order's time."""
+    penalty: float
+    """Seconds that a wrong input costs."""
+
+
+WINNING_SCORE = 20
+MODES = (
+    Mode("coop", "Co-op", "Everyone gets an order. Do them all before time runs out to score a point."),
+    Mode("shout", "Shout", "Your display shows an order for someone else's station. Tell them. Loudly."),
+    Mode("versus", "Competitive", f"Each station has its own clock. First to {WINNING_SCORE} points wins."),
+    Mode("lights", "Lights only", "No words. Work the control whose light blinks."),
+    Mode("endless", "Endless", "No clock and no way to lose. Disarm to finish."),
+    Mode("free", "Free play", "No orders. Every control makes noise and light."),
+    Mode("demo", "Demo", "The console plays itself until someone touches it."),
+)
+DIFFICULTIES = (
+    Difficulty("easy", "Easy", time_scale=1.5, hint_share=0.6, penalty=0),
+    Difficulty("normal", "Normal", time_scale=1, hint_share=0.35, penalty=0),
+    Difficulty("hard", "Hard", time_scale=0.7, hint_share=0.2, penalty=1),
+)
+# Up to each score, the time limit shrinks no further than this many seconds.
+_FLOORS = ((10, float("inf")), (20, 5), (30, 4), (40, 3), (50, 2))
+
+
+def shrunk(limit: float, score: int) -> float:
+    """The time limit once the score has been reached."""
+    floor = next((floor for top, floor in _FLOORS if score <= top), 1)
+    return max(floor, limit - 1) if limit > floor else limit
+
+
+@dataclass
+class Options:
+    mode: Mode = MODES[0]
+    difficulty: Difficulty = DIFFICULTIES[1]
+    initial_time: float = 10
+    no_time_out: bool = False
+    title: str = "Panic Stations"
+    strip_length: int = 53

@@ -1,0 +1,218 @@
+"""One round: orders, clocks and scores."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from game.panic.rules.options import WINNING_SCORE, Options, shrunk
+from game.panic.rules.station import Order, Station
+
+NOTES = 10
+# With one control there is nothing to find, so the order comes after a wait, and jumping it costs time.
+STEADY_SECONDS = (0.6, 2.0)
+FALSE_START_SECONDS = 1.0
+UNTIMED_HINT_SECONDS = 6.0
+
+
+class Attempt(NamedTuple):
+    station: str
+    label: str
+    seconds: float
+    success: bool
+
+
+class Result(NamedTuple):
+    mode: str
+    difficulty: str
+    players: int
+    score: int
+    seconds: float
+    mistakes: int
+    attempts: tuple[Attempt, ...]
+
+
+@dataclass(eq=False)
+class Team:
+    """Stations that share a clock and a score."""
+
+    players: list[Station]
+    limit: float
+    score: int = 0
+    deadline: float = math.inf
+    reveal: float = 0
+    orders: dict[str, Order] = field(default_factory=dict)
+    """By the station that must carry it out."""
+    reads: dict[str, str] = field(default_factory=dict)
+    """Whose order each station's display shows."""
+    out: bool = False
+    hurried: bool = False
+
+
+class Round:
+    def __init__(
+        self,
+        players: Sequence[Station],
+        options: Options,
+        rng: Random,
+        now: float,
+        cue: Callable[[str], None],
+    ) -> None:
+        self.mode = options.mode
+        self.difficulty = options.difficulty
+        self.timed = self.mode.name not in ("endless", "free") and not options.no_time_out
+        groups = [[player] for player in players] if self.mode.name == "versus" else [list(players)]
+        self.teams = [Team(group, options.initial_time) for group in groups]
+        self.team_of = {player.key: team for team in self.teams for player in team.players}
+        self.last_touch: dict[str, int] = {}
+        self.wrong_at: dict[str, float] = {}
+        self._rng = rng
+        self._cue = cue
+        self._started = now
+        self._mistakes = 0
+        self._attempts: list[Attempt] = []
+        if self.mode.name != "free":
+            for team in self.teams:
+                self.deal(team, now)
+
+    @property
+    def players(self) -> list[Station]:
+        return [player for team in self.teams for player in team.players]
+
+    @property
+    def score(self) -> int:
+        return max(team.score for team in self.teams)
+
+    @property
+    def over(self) -> bool:
+        alive = [team for team in self.teams if not team.out]
+        if len(self.teams) > 1 and len(alive) == 1 and self.winners() == alive:
+            return True
+        return not alive or (self.mode.name == "versus" and self.score >= WINNING_SCORE)
+
+    def winners(self) -> list[Team]:
+        return [team for team in self.teams if team.score == self.score]
+
+    def allowed(self, team: Team) -> float:
+        """Seconds for one order."""
+        return team.limit * self.difficulty.time_scale
+
+    def hint_from(self, team: Team) -> float:
+        if self.mode.name == "lights":
+            return team.reveal
+        if not self.timed:
+            return team.reveal + UNTIMED_HINT_SECONDS
+        return max(team.reveal, self.hurry_from(team))
+
+    def hurry_from(self, team: Team) -> float:
+        return team.deadline - self.allowed(team) * self.difficulty.hint_share
+
+    def deal(self, team: Team, now: float) -> None:
+        """New orders for the whole team, and a full clock."""
+        steady = all(len(player.orderable) == 1 and not player.zones for player in team.players)
+        team.reveal = now + (self._rng.uniform(*STEADY_SECONDS) if steady else 0)
+        team.deadline = team.reveal + self.allowed(team) if self.timed else math.inf
+        team.hurried = False
+        team.orders = {player.key: self._order_for(player, team.reveal) for player in team.players}
+        keys = list(team.orders)
+        shift = self._rng.randrange(1, len(keys)) if self.mode.name == "shout" and len(keys) > 1 else 0
+        team.reads = dict(zip(keys, keys[shift:] + keys[:shift], strict=True))
+
+    def _order_for(self, player: Station, now: float) -> Order:
+        return player.deal(self._rng, now, by_lamp=self.mode.name == "lights")
+
+    def act(self, player: Station, control: int, now: float) -> None:
+        """Judges a press, a flip or a knob's new zone."""
+        team = self.team_of[player.key]
+        self.last_touch[player.key] = control
+        if self.mode.name == "free":
+            team.score += 1
+            zone = ("down", "left", "up", "right").index(player.zones.get(control, "down"))
+            self._cue(f"note{(list(player.controls).index(control) + zone) % NOTES}")
+            return
+        if team.out:
+            return
+        order = team.orders[player.key]
+        if now < team.reveal:
+            team.reveal += FALSE_START_SECONDS
+            self._wrong(player, team, now)
+            self.recheck(player, team.reveal)
+        elif control != order.control.id:
+            if control in player.zones:
+                self._cue("knob")
+            else:
+                self._wrong(player, team, now)
+        elif player.state(control) == order.target:
+            self._succeed(order, team, now)
+        elif order.done_at is None:
+            self._cue("knob")
+        else:
+            order.done_at = None
+            self._cue("undo")
+
+    def _wrong(self, player: Station, team: Team, now: float) -> None:
+        self._mistakes += 1
+        self.wrong_at[player.key] = now
+        team.deadline -= self.difficulty.penalty
+        self._cue("incorrect")
+
+    def _succeed(self, order: Order, team: Team, now: float) -> None:
+        if order.done_at is None:
+            order.done_at = now
+        self._cue("bigButton" if order.control.style == "big" else "success")
+        self._score_if_done(team, now)
+
+    def _score_if_done(self, team: Team, now: float) -> None:
+        if all(order.done_at is not None for order in team.orders.values()):
+            self._log(team, now)
+            team.score += 1
+            before, team.limit = team.limit, shrunk(team.limit, team.score)
+            if team.limit < before and self.timed:
+                self._cue("faster")
+            self.deal(team, now)
+
+    def _log(self, team: Team, now: float) -> None:
+        for key, order in team.orders.items():
+            seconds = max(0, (now if order.done_at is None else order.done_at) - order.given)
+            self._attempts.append(Attempt(key, order.control.label, seconds, order.done_at is not None))
+
+    def recheck(self, player: Station, now: float) -> None:
+        """After controls moved unjudged: replaces an order that they satisfy, and undoes one they left."""
+        team = self.team_of[player.key]
+        order = team.orders.get(player.key)
+        if order and order.control.kind != "button":
+            if player.state(order.control.id) != order.target:
+                order.done_at = None
+            elif order.done_at is None:
+                team.orders[player.key] = self._order_for(player, now)
+
+    def refill(self, now: float) -> None:
+        """A full clock for the present orders, after a break that was nobody's fault."""
+        for team in self.teams:
+            team.deadline = max(team.deadline, now + self.allowed(team))
+            team.hurried = False
+
+    def tick(self, now: float) -> None:
+        for team in self.teams:
+            if team.out or not self.timed:
+                continue
+            if now >= team.deadline:
+                team.out = True
+                self._log(team, team.deadline)
+                if not self.over:
+                    self._cue("out")
+            elif not team.hurried and now >= self.hurry_from(team):
+                team.hurried = True
+                self._cue("hint")
+
+    def result(self, now: float) -> Result:
+        return Result(
+            self.mode.name,
+            self.difficulty.name,
+            len(self.team_of),
+            self.score,
+            now - self._started,
+            self._mistakes,
+            tuple(self._attempts),
+        )

@@ -1,0 +1,145 @@
+"""The game's window: a scoreboard over the console, and the menu."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+import pygame
+from pygame import Rect, Surface
+
+from game.panic import menu_view
+from game.panic.rules.menu import Item
+from game.panic.session import Session
+from game.shell import parts, theme
+from game.shell.events import Event, Key, Pad, clicked, released
+from game.shell.menu import Menu, Row
+from game.shell.scene import NEVER, Scene, next_tick
+
+
+class ConsoleView(Protocol):
+    """The console as it is drawn."""
+
+    @property
+    def moving(self) -> bool: ...
+
+    def handle(self, event: Event) -> None: ...
+
+    def draw(self, surface: Surface, area: Rect, now: float, fresh: bool) -> list[Rect]: ...
+
+
+class PanicScene(Scene):
+    controls = (
+        ("How to play", "Flip ARM, push START, then do what your display says before the timer runs out"),
+        ("Mouse or touch", "Click a button or switch. Click a knob's zone, drag the knob, or use the wheel"),
+        ("Keys", "Printed on the controls. A knob's key steps it on. ⇧ is the Shift on your side"),
+        ("Arrow keys", "On a large console: left and right move the keys, up and down turn the page"),
+        ("Gamepad", "D-pad moves, A works the control. X, Y, B: knob left, up, right. L, R: station"),
+        ("Tab or Select", "Mode, difficulty and high scores. So does holding START while disarmed"),
+    )
+
+    def __init__(
+        self, session: Session, console: ConsoleView, close: Callable[[], None], extras: Sequence[Item] = ()
+    ) -> None:
+        """`extras` are menu items that need the window."""
+        self.title = session.machine.game.options.title
+        self.session = session
+        self.console = console
+        self._close = close
+        self._extras = extras
+        self._menu: Menu | None = None
+        self._menu_button = Rect(0, 0, 0, 0)
+        self._shown: object = None
+
+    def _rows(self) -> list[Row]:
+        machine = self.session.machine
+
+        def row(item: Item) -> Row:
+            def change(step: int) -> None:
+                with self.session.changing():
+                    item.change(step)
+                if item.value is None and item.closes:
+                    self._show_menu(False)
+
+            return Row(item.label, change, item.value() if item.value else None)
+
+        first = [Item("End the round", lambda _: machine.stop())] if machine.game.playing else []
+        last = Item("Back to the console", lambda _: None)
+        return [row(item) for item in (*first, *machine.items, *self._extras, last)]
+
+    def _show_menu(self, show: bool) -> None:
+        self._menu = Menu() if show else None
+        self._pause("menu", show)
+        self.window.refresh()
+
+    def _pause(self, cause: str, paused: bool) -> None:
+        with self.session.changing() as now:
+            game = self.session.machine.game
+            (game.pause if paused else game.resume)("", cause, now)
+
+    def handle(self, event: Event) -> None:
+        pos = clicked(event)
+        if (
+            (isinstance(event, Key) and event.down and event.key == pygame.K_TAB)
+            or (isinstance(event, Pad) and event.down and event.button in ("select", self._menu and "east"))
+            or (pos and self._menu_button.collidepoint(pos))
+        ):
+            self.window.audio.play("shell/choose")
+            self._show_menu(self._menu is None)
+        elif self._menu is None or released(event):
+            self.console.handle(event)
+        elif self._menu.handle(event, self._rows()):
+            self.window.audio.play("shell/move")
+            self.window.refresh()
+
+    def draw(self, surface: Surface, now: float, fresh: bool) -> list[Rect]:
+        if self._menu and not fresh:
+            return []
+        band = surface.get_rect(height=max(34, round(52 * theme.unit(surface.size))))
+        below = Rect(0, band.bottom, surface.width, surface.height - band.bottom)
+        dirty = self.console.draw(surface, below, now, fresh)
+        face = self.session.face
+        if fresh or self._shown != (face.status, face.score, face.best):
+            self._shown = (face.status, face.score, face.best)
+            self._draw_scoreboard(surface, band, face.status, face.score, face.best)
+            dirty.append(band)
+        if self._menu:
+            parts.dim(surface)
+            menu_view.draw(
+                surface, self._menu, self._rows(), self.session.machine.game.options, self.session.scores
+            )
+        return dirty
+
+    def _draw_scoreboard(self, surface: Surface, band: Rect, status: str, score: int, best: int) -> None:
+        surface.fill(theme.BACKDROP, band)
+        tall, margin = band.height, band.height // 5
+        title = theme.clipped(self.title.upper(), band.width * 0.3, tall * 0.56, theme.AMBER, "title")
+        theme.put(surface, title, midleft=(margin, band.centery))
+        high = round(tall * 0.7)
+        self._menu_button = Rect(0, 0, min(band.width * 0.38, parts.button_width(high, status, "Tab")), high)
+        self._menu_button.center = band.center
+        parts.button(surface, self._menu_button, status, "Tab")
+        right = band.right - margin
+        for name, number, colour in (("BEST", best, theme.MUTED), ("SCORE", score, theme.INK)):
+            digits = theme.text(str(number), tall * 0.7, colour, "title")
+            right = theme.put(surface, digits, midright=(right, band.centery)).left - margin // 2
+            label = theme.text(name, tall * 0.32, theme.MUTED, "label")
+            right = theme.put(surface, label, midright=(right, band.centery + tall * 0.08)).left - margin * 2
+
+    def next_frame(self, now: float) -> float:
+        return next_tick(now) if self.console.moving and not self._menu else NEVER
+
+    def set_paused(self, paused: bool) -> None:
+        self._pause("window", paused)
+
+    def back(self) -> bool:
+        machine = self.session.machine
+        if self._menu:
+            self._show_menu(False)
+        elif machine.tester or machine.menu_at is not None:
+            with self.session.changing():
+                machine.stop()
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        self._close()
