@@ -1,0 +1,88 @@
+"""The device's end of a serial cable: a pseudo-terminal, on Linux and macOS."""
+
+import contextlib
+import os
+import select
+import threading
+import time
+import tty
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+
+class SerialLine:
+    """`link` points to the port while it is plugged in. Each plugging makes a new port, as USB does."""
+
+    def __init__(self, link: Path) -> None:
+        self.link = link
+        self.received = bytearray()
+        self.changed = threading.Condition()
+        self._ends: tuple[int, ...] = ()
+        self._thread: threading.Thread | None = None
+
+    def power_up(self) -> None:
+        """Called on plugging in."""
+
+    def hear(self, data: bytes) -> None:
+        """Called with `changed` held."""
+
+    def tick(self, now: float) -> float | None:
+        """Does what is due, and says how many seconds may pass before the next call."""
+        return None
+
+    def plug(self) -> Self:
+        master, slave = os.openpty()
+        tty.setraw(slave)
+        os.set_blocking(master, False)
+        self._ends = (master, slave, *os.pipe())
+        self.power_up()
+        self._thread = threading.Thread(target=self._run, args=(master, self._ends[2]), daemon=True)
+        self._thread.start()
+        self.link.symlink_to(os.ttyname(slave))
+        return self
+
+    def unplug(self) -> None:
+        if self._thread:
+            self.link.unlink()
+            os.write(self._ends[3], b".")
+            self._thread.join()
+            with self.changed:
+                ends, self._ends, self._thread = self._ends, (), None
+            for end in ends:
+                os.close(end)
+
+    def send(self, data: bytes) -> None:
+        """Bytes that nobody reads are lost, as on a wire."""
+        with self.changed, contextlib.suppress(BlockingIOError):
+            if self._ends:
+                os.write(self._ends[0], data)
+
+    def until(self, condition: Callable[[], T], seconds: float = 15) -> T:
+        """Waits until the condition holds, looking again whenever bytes come."""
+        with self.changed:
+            if not (result := self.changed.wait_for(condition, seconds)):
+                raise TimeoutError(f"{self!r} never came to the awaited state")
+            return result
+
+    def _run(self, master: int, stop: int) -> None:
+        while True:
+            with self.changed:
+                wait = self.tick(time.monotonic())
+            ready = select.select([master, stop], [], [], wait)[0]
+            if master in ready:
+                with self.changed, contextlib.suppress(BlockingIOError):
+                    data = os.read(master, 4096)
+                    self.received += data
+                    self.hear(data)
+                    self.changed.notify_all()
+            elif stop in ready:
+                return
+
+    def __enter__(self) -> Self:
+        return self.plug()
+
+    def __exit__(self, *_: object) -> None:
+        self.unplug()

@@ -1,0 +1,40 @@
+"""What `roomcade devices` prints: each device as a line to paste into the settings."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from serial.tools.list_ports_common import ListPortInfo
+
+from game.devices.serial_ports import best_settings
+
+LCD_ID = (0x239A, 0x0001)
+
+
+def _comment(*words: object) -> str:
+    text = " ".join(" ".join(str(word) for word in words if word).split())
+    return "// " + "".join(filter(str.isprintable, text))
+
+
+def serial_lines(ports: list[ListPortInfo]) -> list[str]:
+    lines = ["// Serial devices. A board goes in arduinoBoards, and an lcdPort in its station."]
+    boards = 0
+    for port in ports:
+        where = best_settings(port, ports)
+        boards += (port.vid, port.pid) != LCD_ID
+        key = "lcdPort" if (port.vid, port.pid) == LCD_ID else f"board{boards}"
+        about = _comment(port.device, f"{port.vid:04x}:{port.pid:04x}", port.manufacturer, port.product)
+        lines.append(
+            f'{key}: {{ location: "{where.location}", string: {json.dumps(where.string)} }}, {about}'
+        )
+    return lines if ports else [*lines, "// None found. Plug one in, with a cable that carries data."]
+
+
+def hid_lines(devices: Iterable[Mapping[str, Any]]) -> list[str]:
+    found = {
+        (d["vendor_id"], d["product_id"]): (d["manufacturer_string"], d["product_string"]) for d in devices
+    }
+    lines = [
+        f"{{ vendor: {v:#06x}, product: {p:#06x} }}, {_comment(*names)}" for (v, p), names in found.items()
+    ]
+    return ["// HID devices.", *(lines or ["// None found."])]
