@@ -192,12 +192,12 @@ class Arduino(SerialDevice):
                         self.changed()
 
     def _analog_read(self, channel: int, reading: int) -> None:
+        knobs = self._wiring.knobs
         if not self._live:
             self._readings[channel] = reading
-        elif channel in self._wiring.knobs:
-            if abs(reading - self._readings[channel]) >= max(1, self._wiring.knobs[channel]):
-                self._readings[channel] = reading
-                self._listener.knob(channel, reading)
+        elif channel in knobs and abs(reading - self._readings[channel]) >= max(1, knobs[channel]):
+            self._readings[channel] = reading
+            self._listener.knob(channel, reading)
 
     def tend(self, now: float) -> float:
         # Looks first without the lock, which the reader holds while the game answers an input.

@@ -54,6 +54,8 @@ class Layout(NamedTuple):
     arm: int | None = None
     start: int | None = None
     """Without one, any control starts a round."""
+    uuid: str = ""
+    """Its name on the network."""
 
     @property
     def menu_button(self) -> int | None:
@@ -87,6 +89,10 @@ class ConsoleFace(NamedTuple):
     status: str = ""
     score: int = 0
     best: int = 0
+    layouts: tuple[Layout, ...] = ()
+    """Of every station in `stations`. They change as other consoles come and go."""
+    workable: frozenset[str] = frozenset()
+    """The stations that can be played from this console."""
 
 
 class Panel(Protocol):

@@ -7,13 +7,13 @@ from typing import Any
 from serial.tools.list_ports_common import ListPortInfo
 
 from game.devices.serial_ports import best_settings
+from game.settings.console import printable
 
 LCD_ID = (0x239A, 0x0001)
 
 
 def _comment(*words: object) -> str:
-    text = " ".join(" ".join(str(word) for word in words if word).split())
-    return "// " + "".join(filter(str.isprintable, text))
+    return "// " + printable(" ".join(str(word) for word in words if word))
 
 
 def serial_lines(ports: list[ListPortInfo]) -> list[str]:

@@ -1,27 +1,32 @@
 """The settings' stations as the rules and the panels see them."""
 
 import hashlib
+import uuid
 
 from game.devices.console import Control, Layout
-from game.settings.console import ConsoleSettings, Input, Station
+from game.settings.console import ConsoleSettings, Input, Station, printable
 
 
 def _control(entry: Input) -> Control:
-    zones = (entry.left.strip() or "Left", entry.up.strip() or "Up", entry.right.strip() or "Right")
+    zones = (printable(entry.left) or "Left", printable(entry.up) or "Up", printable(entry.right) or "Right")
     kind = "switch" if entry.sub_type == "arm" else entry.type or "button"
     pin = "" if entry.pin is None else str(entry.pin)
     return Control(entry.id, kind, entry.name, entry.sub_type, zones, entry.led_pin is not None, pin)
 
 
-def layout_of(name: str, station: Station) -> Layout:
+def layout_of(name: str, station: Station, console: str) -> Layout:
     controls = tuple(map(_control, station.inputs))
     # A lone arm switch is played as a plain switch, or there would be nothing to order.
     arms = (control.id for control in controls if control.style == "arm" and len(controls) > 1)
-    return Layout(name, name[:1].upper() + name[1:], controls, next(arms, None), station.start_game_button_id)
+    # A console's UUID is a secret and a station's is not, so the one is made from the other by a hash.
+    own = (station.uuid or "").strip().lower() or str(uuid.uuid5(uuid.NAMESPACE_OID, f"{console}/{name}"))
+    title = printable(name[:1].upper() + name[1:])[:40] or "Station"
+    return Layout(name, title, controls, next(arms, None), station.start_game_button_id, own)
 
 
-def layouts_of(settings: ConsoleSettings) -> list[Layout]:
-    return [layout_of(name, station) for name, station in settings.stations.items()]
+def layouts_of(settings: ConsoleSettings, console: str = "") -> list[Layout]:
+    """`console` is this console's UUID."""
+    return [layout_of(name, station, console) for name, station in settings.stations.items()]
 
 
 def fingerprint(settings: ConsoleSettings) -> str:

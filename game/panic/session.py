@@ -29,13 +29,15 @@ class Session:
         self.scores = scores
         self.panels: list[Panel] = []
         self.face = ConsoleFace({})
+        self.on_change: Callable[[], None] = lambda: None
+        """Called after each change, before the game's cues and unsent moves are emptied."""
         self._speaker = speaker
         self._clock = clock
         self._lock = threading.Condition()
         self._wake_at = math.inf
         self._closed = False
         self._timer = threading.Thread(target=self._keep_time, name="panic clock", daemon=True)
-        machine.game.best = scores.best()
+        machine.game.own_best.update(scores.best())
 
     def start(self) -> None:
         """Call once the panels are plugged in."""
@@ -52,6 +54,12 @@ class Session:
             self.machine.tick(now)
             self._publish(now)
 
+    @contextlib.contextmanager
+    def holding(self) -> Iterator[float]:
+        """Holds the machine still, to read it."""
+        with self._lock:
+            yield self._clock()
+
     def _publish(self, now: float) -> None:
         game = self.machine.game
         face = self.machine.face(now)
@@ -59,11 +67,16 @@ class Session:
             self.face = face
             for panel in self.panels:
                 panel.show(face)
-        for cue in game.cues:
+        self.on_change()
+        for cue in (*game.cues, *self.machine.cues):
             self._speaker.play(f"panic/{cue}")
         for result in game.results:
             self.scores.add(result)
+        self.machine.cues.clear()
         game.cues.clear()
+        game.unsent.clear()
+        game.requests.clear()
+        game.mover = None
         game.results.clear()
         before, self._wake_at = self._wake_at, self.machine.next_wake(now)
         if self._wake_at < before:
@@ -80,16 +93,18 @@ class Session:
 
     def move(self, station: str, control: int, position: int) -> None:
         with self.changing() as now:
-            self.machine.move(station, control, position, now)
+            if station in self.machine.game.hands:
+                self.machine.move(station, control, position, now)
         log.debug("station %s, input %s: %s", station, control, position)
 
     def touch(self, station: str, control: int, position: int) -> bool:
         with self._lock:
             if self.machine.demo:  # The screen shows the demo's controls, so this touch only ends it.
                 with self.changing():
-                    self.machine.stop()
+                    self.machine.back()
                 return True
-            if self.machine.game.stations[station].real:
+            hand = self.machine.game.hands.get(station)
+            if hand is None or hand.real or not hand.takes(control, position):
                 return False
             self.move(station, control, position)
             return True
@@ -97,22 +112,24 @@ class Session:
     def plugged(self, station: str, positions: Mapping[int, int]) -> None:
         with self.changing() as now:
             game = self.machine.game
-            game.stations[station].real = True
-            game.place(station, positions, now)
-            game.resume(station, "board", now)
+            if hand := game.hands.get(station):
+                hand.real = True
+                game.place_here(station, positions, now)
+                game.resume(station, "board", now)
 
     def unplugged(self, station: str) -> None:
         with self.changing() as now:
             game = self.machine.game
-            game.stations[station].real = False
-            game.pause(station, "board", now)
-            game.ready.discard(station)
-            controls = game.stations[station].layout.controls
-            # In a round the switches stay as they were, for the on-screen panel to take over. Otherwise
-            # the station disarms, or the others would wait for it.
-            arm = game.stations[station].layout.arm
-            let_go = [c.id for c in controls if c.kind == "button" or (c.id == arm and not game.pauses)]
-            game.place(station, dict.fromkeys(let_go, 0), now)
+            if hand := game.hands.get(station):
+                hand.real = False
+                game.pause(station, "board", now)
+                game.ready.discard(station)
+                # In a round the switches stay as they were, for the on-screen panel to take over.
+                # Otherwise the station disarms, or the others would wait for it.
+                playing = game.playing and station in game.playing.team_of
+                arm = None if playing else hand.layout.arm
+                let_go = [c.id for c in hand.layout.controls if c.kind == "button" or c.id == arm]
+                game.place_here(station, dict.fromkeys(let_go, 0), now)
 
     def display_changed(self, station: str, working: bool) -> None:
         with self.changing() as now:
@@ -123,9 +140,9 @@ class Session:
         """A round in progress ends here and keeps its score."""
         with self._lock:
             self._closed = True
-            self.panels = []
+            self.panels, self.on_change = [], lambda: None
             self.machine.tick(self._clock())
-            self.machine.stop()
+            self.machine.game.finish(self._clock())
             for result in self.machine.game.results:
                 self.scores.add(result)
             self.machine.game.results.clear()

@@ -2,14 +2,22 @@
 
 import re
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from game.settings.common import Byte, Percent, Port, Wled
 from game.settings.section import Section
+from game.settings.serving import Serving, web_address
 
 MAX_STATIONS = 8
 MAX_INPUTS = 40
+SERVER_PORT = 3003
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that a display or a terminal would take as a command."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
 def _pin(value: object) -> int | str:
@@ -26,6 +34,7 @@ def _readout(value: object) -> object:
 
 Pin = Annotated[int | str, PlainValidator(_pin)]
 Reading = Annotated[int, Field(ge=0, le=1023)]
+ConsoleType = Literal["full", "stationsOnly", "display"]
 Words = Annotated[str, Field(max_length=80)]
 
 
@@ -68,7 +77,7 @@ class Input(Section):
     required = ("id", "type")
     ignored = ("currentStatus", "hasBeenPressed", "currentSetting", "previousSetting")
 
-    id: int = -1
+    id: Annotated[int, Field(ge=-1_000_000, le=1_000_000)] = -1
     type: Literal["button", "switch", "knob"] | None = None
     sub_type: Literal["arm", "big", "small", "triangle"] = "small"
     pin: Pin | None = None
@@ -82,7 +91,7 @@ class Input(Section):
 
     @property
     def name(self) -> str:
-        return " ".join(self.label.split()) or f"{(self.type or 'input').title()} {self.id}"
+        return printable(self.label) or f"{(self.type or 'input').title()} {self.id}"
 
 
 class Station(Section):
@@ -93,7 +102,7 @@ class Station(Section):
     start_game_button_id: int | None = None
     lcd_port: Lcd | None = None
     has_digital_readout: Annotated[Readout | None, BeforeValidator(_readout)] = None
-    uuid: str | None = None
+    uuid: Words | None = None
 
 
 class SoundNames(Section):
@@ -128,7 +137,29 @@ class Volume(Section):
 class Server(Section):
     service: Literal["http", "https", "ws", "wss"] = "http"
     fqdn: str = "127.0.0.1"
-    port: Port = 3003
+    port: Port = SERVER_PORT
+
+    @property
+    def url(self) -> str | None:
+        """None means that a server is to be found on the local network."""
+        host = self.fqdn.strip()
+        scheme = "https" if self.service in ("https", "wss") else "http"
+        return (
+            None
+            if host.lower() == "auto"
+            else f"{scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
+        )
+
+
+def server_url(typed: str) -> str:
+    """An address with no scheme and no port has the usual port."""
+    url = web_address(typed)
+    return url if "://" in typed or urlsplit(url).port else f"{url}:{SERVER_PORT}"
+
+
+class PanicServer(Serving):
+    accounts: str | None = None
+    """The accounts site's database. Without one the server has one open session."""
 
 
 class ConsoleSettings(Section):
@@ -157,7 +188,10 @@ class ConsoleSettings(Section):
     score_keeper_pixel_count: Annotated[int, Field(ge=0, le=1000)] = 53
     progress_strip: Wled | None = None
     server: Server | None = None
-    uuid: str | None = None
+    uuid: Words | None = None
+    console_name: Words | None = None
+    console_type: ConsoleType = "full"
+    panic_server: PanicServer = PanicServer()
     game_title: Words = "Panic Stations"
 
     @property

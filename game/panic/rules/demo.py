@@ -19,6 +19,7 @@ SLIP_CHANCE = 0.06
 class Demo:
     def __init__(self, layouts: Iterable[Layout], options: Options, rng: Random, now: float) -> None:
         self.game = Game(layouts, replace(options, mode=MODES[0], no_time_out=False), rng)
+        self.stations = self.game.stations
         self._rng = rng
         # When, which station, and the button to let go of; without one, the station's player has a turn.
         self._plans: list[tuple[float, str, tuple[int, ...]]] = []

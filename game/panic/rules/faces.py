@@ -63,10 +63,8 @@ def _station_face(game: Game, station: Station, now: float) -> StationFace:
     elif game.phase == "over" and game.round:
         screen = _game_over(game, game.round, station)
     else:
-        screen = _lobby(game, station, now)
-    return StationFace(
-        screen[0], "000.0", following_lamps(station), station.positions, screen[1], note=station.note
-    )
+        screen = _lobby(game, station, game.clock(now))
+    return StationFace(screen[0], "000.0", following_lamps(station), station.positions, screen[1])
 
 
 def _start_name(station: Station) -> str:
@@ -75,11 +73,11 @@ def _start_name(station: Station) -> str:
     return station.controls[station.menu_button].label
 
 
-def _lobby(game: Game, station: Station, now: float) -> Screen:
+def _lobby(game: Game, station: Station, clock: float) -> Screen:
     options = game.options
     if station.key in game.ready:
-        if now < game.starts_at:
-            return rows("GET READY", str(math.ceil(game.starts_at - now))), "success"
+        if clock < game.starts_at:
+            return rows("GET READY", str(math.ceil(game.starts_at - clock))), "success"
         return rows("READY", "Waiting for the other stations"), "success"
     verb = "Move" if station.menu_button is None else "Push"
     if station.armed:
@@ -91,7 +89,7 @@ def _lobby(game: Game, station: Station, now: float) -> Screen:
     invitation = "Flip ARM to play" if station.layout.arm is not None else None
     invitation = invitation or ("Push START to play" if has_start else "Move any control")
     chosen = f"{options.mode.title}, {options.difficulty.title}"
-    return rows(heading, chosen, invitation, "Hold START: menu" if has_start else ""), "idle"
+    return rows(heading, chosen, invitation, ""), "idle"
 
 
 def _game_over(game: Game, round_: Round, station: Station) -> Screen:
@@ -106,16 +104,25 @@ def _game_over(game: Game, round_: Round, station: Station) -> Screen:
     return rows(heading, f"Score {score}", standing, advice), "success" if won else "over"
 
 
+def hint_for(game: Game, station: Station, now: float) -> tuple[int, Zone | None] | None:
+    """The control whose lamp should blink, and the zone wanted if it is a knob."""
+    round_ = game.playing
+    if not round_ or game.pauses or not (team := round_.team_of.get(station.key)) or team.out:
+        return None
+    order = team.orders.get(station.key)
+    if order is None or order.done_at is not None or game.clock(now) < round_.hint_from(team):
+        return None
+    return order.control.id, order.target if isinstance(order.target, str) else None
+
+
 def _player_face(game: Game, round_: Round, station: Station, now: float) -> StationFace:
     team, clock = round_.team_of[station.key], game.clock(now)
-    order = team.orders.get(station.key)
     lamps = following_lamps(station) if round_.mode.name != "lights" else {}
-    hint: tuple[int, Zone | None] | None = None
-    if order and order.done_at is None and not (team.out or game.pauses) and clock >= round_.hint_from(team):
+    if hint := hint_for(game, station, now):
         # Blinks, because a steady lamp already means "this switch is on".
         lit = int(now * BLINKS_A_SECOND * 2 + 1e-6) % 2 == 0
-        lamps[order.control.id] = float(lit)
-        hint = (order.control.id, order.target if isinstance(order.target, str) else None) if lit else None
+        lamps[hint[0]] = float(lit)
+        hint = hint if lit else None
     if round_.timed:
         left = 0 if team.out else min(team.deadline - clock, round_.allowed(team))
         readout = f"{max(0, math.ceil(left * 10 - 1e-6)) / 10:05.1f}"
@@ -124,7 +131,7 @@ def _player_face(game: Game, round_: Round, station: Station, now: float) -> Sta
     text, mood = _paused(game, round_, station) if game.pauses else _in_play(round_, team, station, clock)
     if clock - round_.wrong_at.get(station.key, -math.inf) < WRONG_SECONDS and not game.pauses:
         mood = "wrong"
-    return StationFace(text, readout, lamps, station.positions, mood, hint, note=station.note)
+    return StationFace(text, readout, lamps, station.positions, mood, hint)
 
 
 def _paused(game: Game, round_: Round, station: Station) -> Screen:

@@ -17,6 +17,8 @@ JOIN_SECONDS = 3.0
 GET_READY_SECONDS = 1.2
 # The score stays up this long when there is no arm switch to clear it.
 SCORE_SECONDS = 4.0
+# A round waits this long after the last of its players has dropped off the network.
+DESERTED_SECONDS = 30.0
 
 
 def next_tick(now: float) -> float:
@@ -40,14 +42,18 @@ class Game:
         self.cues: list[str] = []
         """Sounds to play, and `results` to store. The caller empties both."""
         self.results: list[Result] = []
-        self._rng = rng
-        self._clear_at = math.inf
+        self.rng = rng
+        self.clear_at = math.inf
+        self._give_up_at = math.inf
         self._paused_at = 0.0
         self._paused_for = 0.0
 
     def clock(self, now: float) -> float:
         """The round's time, which stands still in a pause."""
         return (self._paused_at if self.pauses else now) - self._paused_for
+
+    def set_clock(self, clock: float, now: float) -> None:
+        self._paused_at, self._paused_for = now, now - clock
 
     @property
     def playing(self) -> Round | None:
@@ -93,7 +99,7 @@ class Game:
     def _get_ready(self, station: Station, now: float) -> None:
         if station.layout.arm is None and station.key not in self.ready:
             everyone = len(self.ready) + 1 == len(self.stations)
-            self.starts_at = now + (GET_READY_SECONDS if everyone else JOIN_SECONDS)
+            self.starts_at = self.clock(now) + (GET_READY_SECONDS if everyone else JOIN_SECONDS)
         self.ready.add(station.key)
         self.cues.append("ready")
 
@@ -106,6 +112,19 @@ class Game:
             self.ready.discard(key)
         if self.playing and key in self.playing.team_of:
             self.playing.recheck(station, self.clock(now))
+
+    def add(self, station: Station, now: float) -> None:
+        self.stations[station.key] = station
+        if self.playing:
+            self.playing.rejoin(station, self.clock(now))
+
+    def remove(self, key: str, now: float) -> None:
+        for pause in [pause for pause in self.pauses if pause[0] == key]:
+            self.resume(*pause, now)
+        station = self.stations.pop(key)
+        self.ready.discard(key)
+        if self.playing and key in self.playing.team_of:
+            self.playing.leave(station, self.clock(now))
 
     def pause(self, key: str, cause: str, now: float) -> None:
         """Stops the round, if there is one and the station (or "" for all) plays in it."""
@@ -132,34 +151,41 @@ class Game:
     def tick(self, now: float) -> None:
         if self.phase == "lobby":
             joined = self.joined()
-            if joined and now >= self.starts_at and all(station.key in self.ready for station in joined):
+            if (
+                joined
+                and self.clock(now) >= self.starts_at
+                and all(station.key in self.ready for station in joined)
+            ):
                 self._start(joined, now)
         elif round_ := self.playing:
             round_.tick(self.clock(now))
-            if round_.over:
+            self._give_up_at = math.inf if round_.players else min(self._give_up_at, now + DESERTED_SECONDS)
+            if round_.over or now >= self._give_up_at:
                 self.finish(now)
-        elif self._clear_at == math.inf:
+        elif self.clear_at == math.inf:
             self.phase = "over" if self.joined() else "lobby"
-        elif now >= self._clear_at or self.joined():
+        elif self.clock(now) >= self.clear_at or self.joined():
             self.phase = "lobby"
 
     def _start(self, players: list[Station], now: float) -> None:
         self.ready.clear()
         self.phase, self.record = "round", False
         self.cues.append("start")
-        self.round = Round(players, self.options, self._rng, self.clock(now), self.cues.append)
+        self.round = Round(players, self.options, self.rng, self.clock(now), self.cues.append)
 
     def finish(self, now: float) -> None:
         """Ends the round, and keeps its score."""
         if not (round_ := self.playing):
             return
         result = round_.result(self.clock(now))
+        self.set_clock(self.clock(now), now)
         self.pauses.clear()
+        self._give_up_at = math.inf
         if result.mode in ("free", "demo"):
             self.phase = "lobby"
             return
         self.phase = "over"
-        self._clear_at = math.inf if self.joined() else now + SCORE_SECONDS
+        self.clear_at = math.inf if self.joined() else self.clock(now) + SCORE_SECONDS
         self.results.append(result)
         table = (result.mode, result.difficulty)
         self.record = result.score > self.best.get(table, 0)
@@ -169,11 +195,12 @@ class Game:
 
     def next_wake(self, now: float) -> float:
         """When the game next changes with no input."""
+        clock = self.clock(now)
         if round_ := self.playing:
-            if self.pauses or round_.mode.name == "free":
-                return math.inf
-            deadline = min(team.deadline for team in round_.teams if not team.out)
-            return min(next_tick(now), deadline + self._paused_for)
+            if self.pauses or round_.mode.name == "free" or not round_.players:
+                return self._give_up_at
+            ends = (team.cut_off for team in round_.teams if team.players and team.cut_off > clock)
+            return min(next_tick(now), now + min(ends, default=math.inf) - clock)
         if self.phase == "over":
-            return self._clear_at if self._clear_at > now else math.inf
-        return next_tick(now) if self.ready and now < self.starts_at else math.inf
+            return now + self.clear_at - clock if self.clear_at > clock else math.inf
+        return next_tick(now) if self.ready and clock < self.starts_at else math.inf

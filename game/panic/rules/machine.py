@@ -1,16 +1,14 @@
 """The whole console: the game, and the menu, demo and test that take its place at times."""
 
 import math
-from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from game.devices.console import ConsoleFace, Layout
+from game.devices.console import ConsoleFace
 from game.panic.rules.demo import Demo
-from game.panic.rules.faces import console_face
-from game.panic.rules.game import Game
 from game.panic.rules.menu import Item, option_items
-from game.panic.rules.options import MODES, Options
+from game.panic.rules.options import MODES
+from game.panic.rules.shared import SharedGame
 from game.panic.rules.station import Station
 from game.panic.rules.tester import Tester
 from game.panic.rules.text import rows
@@ -18,7 +16,7 @@ from game.panic.rules.text import rows
 # How long the start button is held to open the menu, to change a value in it, and to leave a test
 # or a round that has no clock.
 OPEN_SECONDS, CHANGE_SECONDS, LEAVE_SECONDS = 1.0, 0.6, 3.0
-MENU_IDLE_SECONDS = 30.0
+MENU_IDLE_SECONDS = 60.0
 
 
 class Hold(NamedTuple):
@@ -29,54 +27,65 @@ class Hold(NamedTuple):
 
 
 class Machine:
-    def __init__(
-        self, layouts: Iterable[Layout], options: Options, rng: Random, extras: Sequence[Item] = ()
-    ) -> None:
-        """`extras` are menu items for what lies outside the rules, such as the volume."""
-        self.game = Game(layouts, options, rng)
-        self.items = [*option_items(options), *extras, Item("Hardware test", lambda _: self.start_test())]
+    def __init__(self, game: SharedGame, rng: Random) -> None:
+        self.game = game
+        self.items = option_items(game.options)
+        """The menu. The wiring adds what lies outside the rules, such as the volume."""
         self.demo: Demo | None = None
         self.tester: Tester | None = None
         self.menu_at: int | None = None
         """The item that the displays show. One past the last is the way out."""
-        self._leave = Item("Leave the menu", lambda _: self.stop())
+        self.poster: tuple[str, ...] | None = None
+        """Rows that the displays show until a control is worked."""
+        self.cues: list[str] = []
+        """Sounds for this console alone. The caller empties it."""
+        self._leave = Item("Leave the menu", lambda _: self.back())
         self._rng = rng
         self._now = 0.0
         self._hold: Hold | None = None
         self._menu_until = 0.0
 
+    @property
+    def aside(self) -> bool:
+        """Whether something other than the game has the controls."""
+        return bool(self.demo or self.tester or self.poster) or self.menu_at is not None
+
     def start_demo(self) -> None:
         self.stop()
-        layouts = [station.layout for station in self.game.stations.values()]
-        self.demo = Demo(layouts, self.game.options, self._rng, self._now)
+        layouts = [hand.layout for hand in self.game.hands.values()]
+        self.demo = Demo(layouts, self.game.options, self._rng, self._now) if layouts else None
 
     def start_test(self) -> None:
         self.stop()
-        self.tester = Tester(self.game.stations, self.game.options.strip_length, self._now)
+        self.tester = Tester(self.game.hands, self.game.options.strip_length, self._now)
+
+    def back(self) -> None:
+        """From the menu, the demo or the test, back to the game."""
+        self.demo = self.tester = self.poster = self.menu_at = self._hold = None
 
     def stop(self) -> None:
-        """Ends whatever runs: a round, the menu, the demo or the test."""
+        """Also ends the round, and keeps its score."""
         self.game.finish(self._now)
-        self.game.ready.clear()
-        if self.demo and self.game.options.mode.name == "demo":
-            self.game.options.mode = MODES[0]
-        self.demo = self.tester = self.menu_at = self._hold = None
+        self.game.ready -= self.game.hands.keys()
+        self.back()
 
     def move(self, key: str, control: int, position: int, now: float) -> None:
         self.tick(now)
-        station = self.game.stations[key]
-        if self.demo or self.tester or self.menu_at is not None:
+        station = self.game.hands[key]
+        if not self.aside:
+            self.game.move_here(key, control, position, now)
+        else:
             act = station.set(control, position)
+            self.game.place_here(key, {control: position}, now)
             if self.tester:
                 self.tester.saw(key, control, act)
-                self.game.cues += [station.controls[control].kind] if act else []
-            elif act and (self.demo or control == station.layout.arm):
-                self.stop()
-                self.game.cues.append("armingSwitch" if station.armed else "menu")
+                self.cues += [station.controls[control].kind] if act else []
+            elif act and (self.demo or self.poster or control == station.layout.arm):
+                self.back()
+                self.cues.append("armingSwitch" if station.armed else "menu")
+                return
             elif act and control != station.menu_button:
                 self._change(now)
-        else:
-            self.game.move(key, control, position, now)
         if control == station.menu_button:
             self._follow_menu_button(station, bool(position), now)
         self.tick(now)
@@ -96,7 +105,7 @@ class Machine:
 
     def _open(self, item: int, now: float) -> None:
         self.menu_at, self._menu_until = item, now + MENU_IDLE_SECONDS
-        self.game.cues.append("menu")
+        self.cues.append("menu")
 
     def _change(self, now: float) -> None:
         assert self.menu_at is not None
@@ -104,21 +113,22 @@ class Machine:
         [*self.items, self._leave][self.menu_at].change(1)
 
     def tick(self, now: float) -> None:
-        self._now = now
+        self._now, game = now, self.game
         if self._hold and now >= self._hold.due:
             self._held(self._hold.station, now)
         if self.menu_at is not None and now >= self._menu_until:
-            self.stop()
+            self.back()
         if self.demo:
             self.demo.tick(now)
-            self.game.cues += self.demo.game.cues
+            self.cues += self.demo.game.cues
             self.demo.game.cues.clear()
-        elif not self.tester and self.menu_at is None:
-            self.game.tick(now)
-            if self.game.playing and self.game.playing.mode.name == "demo":
-                self.game.finish(now)
-                self.game.round = None
-                self.start_demo()
+        game.tick(now)
+        game.release_claims(now)
+        if game.playing and game.playing.mode.name == "demo" and game.judging:
+            self.start_demo()
+            game.round, game.options.mode = None, MODES[0]
+        elif game.playing and self.aside and game.hands.keys() & game.playing.team_of.keys():
+            self.back()  # A round has begun for someone at this console.
 
     def _held(self, station: Station, now: float) -> None:
         self._hold = None
@@ -127,31 +137,37 @@ class Machine:
             repeats = self.menu_at < len(self.items) and self.items[self.menu_at].value
             self._change(now)
             self._hold = Hold(station, now + CHANGE_SECONDS, tap=False) if repeats else None
-        elif self.tester or (round_ and not round_.timed):
+        elif self.tester:
+            self.back()
+        elif round_ and not round_.timed:
             self.stop()
         elif self.game.phase == "lobby":
             self.stop()
             self._open(0, now)
 
     def face(self, now: float) -> ConsoleFace:
-        show = self.demo or self.tester
-        face = show.face(now) if show else console_face(self.game, now)
-        if self.menu_at is None:
+        if show := self.demo or self.tester:
+            layouts = tuple(station.layout for station in show.stations.values())
+            return show.face(now)._replace(layouts=layouts, workable=frozenset(show.stations))
+        face = self.game.face(now)
+        if not (text := self.poster or self._menu_rows()):
             return face
+        here = {key: face.stations[key]._replace(rows=text, mood="idle") for key in self.game.hands}
+        return face._replace(stations={**face.stations, **here})
+
+    def _menu_rows(self) -> tuple[str, ...] | None:
+        if self.menu_at is None:
+            return None
         item = [*self.items, self._leave][self.menu_at]
         heading = f"MENU {self.menu_at + 1} of {len(self.items) + 1}"
         if item.value:
-            text = rows(heading, item.label[:20], f"< {item.value()[:16]} >", "Tap:next Hold:change")
-        else:
-            text = rows(heading, item.label[:20], "", "Tap:next  Hold:do it")
-        return face._replace(
-            stations={k: s._replace(rows=text, mood="idle") for k, s in face.stations.items()}
-        )
+            return rows(heading, item.label[:20], f"< {item.value()[:16]} >", "Tap:next Hold:change")
+        return rows(heading, item.label[:20], "", "Tap:next  Hold:do it")
 
     def next_wake(self, now: float) -> float:
         """When the console next changes with no input."""
         return min(
-            (self.demo or self.tester or self.game).next_wake(now),
+            *(show.next_wake(now) for show in (self.demo, self.tester, self.game) if show),
             self._hold.due if self._hold else math.inf,
             self._menu_until if self.menu_at is not None else math.inf,
         )

@@ -16,6 +16,8 @@ class Item(NamedTuple):
     """None makes the item an action."""
     closes: bool = True
     """Whether an action takes the player out of the menu."""
+    group: str = ""
+    """The window's sub-menu that holds it."""
 
 
 def step_through(values: Sequence[T], present: T, step: int) -> T:

@@ -35,6 +35,8 @@ DIFFICULTIES = (
     Difficulty("normal", "Normal", time_scale=1, hint_share=0.35, penalty=0),
     Difficulty("hard", "Hard", time_scale=0.7, hint_share=0.2, penalty=1),
 )
+MODE_NAMED = {mode.name: mode for mode in MODES}
+DIFFICULTY_NAMED = {difficulty.name: difficulty for difficulty in DIFFICULTIES}
 # Up to each score, the time limit shrinks no further than this many seconds.
 _FLOORS = ((10, float("inf")), (20, 5), (30, 4), (40, 3), (50, 2))
 

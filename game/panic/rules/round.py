@@ -14,6 +14,8 @@ NOTES = 10
 STEADY_SECONDS = (0.6, 2.0)
 FALSE_START_SECONDS = 1.0
 UNTIMED_HINT_SECONDS = 6.0
+# In a race, a station waits out the others' extra lag if it is more than this.
+NOTICEABLE_LAG = 0.04
 
 
 class Attempt(NamedTuple):
@@ -48,6 +50,14 @@ class Team:
     """Whose order each station's display shows."""
     out: bool = False
     hurried: bool = False
+    away: set[str] = field(default_factory=set)
+    """The uuids of players whose consoles dropped out. Their places are kept."""
+
+    @property
+    def cut_off(self) -> float:
+        """The deadline, with time for the answers that may still be on their way."""
+        waiting = (player for player in self.players if player.key in self.orders)
+        return self.deadline + max((p.lag for p in waiting if self.orders[p.key].done_at is None), default=0)
 
 
 class Round:
@@ -64,17 +74,19 @@ class Round:
         self.timed = self.mode.name not in ("endless", "free") and not options.no_time_out
         groups = [[player] for player in players] if self.mode.name == "versus" else [list(players)]
         self.teams = [Team(group, options.initial_time) for group in groups]
-        self.team_of = {player.key: team for team in self.teams for player in team.players}
         self.last_touch: dict[str, int] = {}
         self.wrong_at: dict[str, float] = {}
         self._rng = rng
         self._cue = cue
-        self._started = now
-        self._mistakes = 0
+        self.started = now
+        self.mistakes = 0
         self._attempts: list[Attempt] = []
-        if self.mode.name != "free":
-            for team in self.teams:
-                self.deal(team, now)
+        for team in self.teams:
+            self.deal(team, now)
+
+    @property
+    def team_of(self) -> dict[str, Team]:
+        return {player.key: team for team in self.teams for player in team.players}
 
     @property
     def players(self) -> list[Station]:
@@ -86,7 +98,9 @@ class Round:
 
     @property
     def over(self) -> bool:
-        alive = [team for team in self.teams if not team.out]
+        if not self.players:
+            return False
+        alive = [team for team in self.teams if team.players and not team.out]
         if len(self.teams) > 1 and len(alive) == 1 and self.winners() == alive:
             return True
         return not alive or (self.mode.name == "versus" and self.score >= WINNING_SCORE)
@@ -110,11 +124,18 @@ class Round:
 
     def deal(self, team: Team, now: float) -> None:
         """New orders for the whole team, and a full clock."""
+        if self.mode.name == "free" or not team.players:
+            return
         steady = all(len(player.orderable) == 1 and not player.zones for player in team.players)
         team.reveal = now + (self._rng.uniform(*STEADY_SECONDS) if steady else 0)
+        head_start = max(player.lag for player in self.players) - max(player.lag for player in team.players)
+        team.reveal += head_start if head_start > NOTICEABLE_LAG else 0
         team.deadline = team.reveal + self.allowed(team) if self.timed else math.inf
         team.hurried = False
         team.orders = {player.key: self._order_for(player, team.reveal) for player in team.players}
+        self._pair_up(team)
+
+    def _pair_up(self, team: Team) -> None:
         keys = list(team.orders)
         shift = self._rng.randrange(1, len(keys)) if self.mode.name == "shout" and len(keys) > 1 else 0
         team.reads = dict(zip(keys, keys[shift:] + keys[:shift], strict=True))
@@ -152,7 +173,7 @@ class Round:
             self._cue("undo")
 
     def _wrong(self, player: Station, team: Team, now: float) -> None:
-        self._mistakes += 1
+        self.mistakes += 1
         self.wrong_at[player.key] = now
         team.deadline -= self.difficulty.penalty
         self._cue("incorrect")
@@ -173,9 +194,12 @@ class Round:
             self.deal(team, now)
 
     def _log(self, team: Team, now: float) -> None:
-        for key, order in team.orders.items():
+        for player in team.players:
+            order = team.orders[player.key]
             seconds = max(0, (now if order.done_at is None else order.done_at) - order.given)
-            self._attempts.append(Attempt(key, order.control.label, seconds, order.done_at is not None))
+            self._attempts.append(
+                Attempt(player.layout.title, order.control.label, seconds, order.done_at is not None)
+            )
 
     def recheck(self, player: Station, now: float) -> None:
         """After controls moved unjudged: replaces an order that they satisfy, and undoes one they left."""
@@ -187,22 +211,44 @@ class Round:
             elif order.done_at is None:
                 team.orders[player.key] = self._order_for(player, now)
 
-    def refill(self, now: float) -> None:
+    def refill(self, now: float, teams: Sequence[Team] = ()) -> None:
         """A full clock for the present orders, after a break that was nobody's fault."""
-        for team in self.teams:
+        for team in teams or self.teams:
             team.deadline = max(team.deadline, now + self.allowed(team))
             team.hurried = False
 
+    def leave(self, player: Station, now: float) -> None:
+        """The player's console is gone. The rest play on without it."""
+        team = self.team_of[player.key]
+        team.players.remove(player)
+        team.away.add(player.layout.uuid)
+        team.orders.pop(player.key, None)
+        self._pair_up(team)
+        self.refill(now, [team])
+        if team.orders and not team.out:
+            self._score_if_done(team, now)
+
+    def rejoin(self, player: Station, now: float) -> None:
+        """Gives the player back its place, if it has one."""
+        for team in self.teams:
+            if player.layout.uuid in team.away and player.key not in self.team_of:
+                team.away.remove(player.layout.uuid)
+                team.players.append(player)
+                if self.mode.name != "free":
+                    team.orders[player.key] = self._order_for(player, now)
+                    self._pair_up(team)
+                    self.refill(now, [team])
+
     def tick(self, now: float) -> None:
         for team in self.teams:
-            if team.out or not self.timed:
+            if team.out or not team.players:
                 continue
-            if now >= team.deadline:
+            if now >= team.cut_off:
                 team.out = True
                 self._log(team, team.deadline)
                 if not self.over:
                     self._cue("out")
-            elif not team.hurried and now >= self.hurry_from(team):
+            elif self.timed and not team.hurried and now >= self.hurry_from(team):
                 team.hurried = True
                 self._cue("hint")
 
@@ -210,9 +256,9 @@ class Round:
         return Result(
             self.mode.name,
             self.difficulty.name,
-            len(self.team_of),
+            sum(len(team.players) + len(team.away) for team in self.teams),
             self.score,
-            now - self._started,
-            self._mistakes,
+            now - self.started,
+            self.mistakes,
             tuple(self._attempts),
         )

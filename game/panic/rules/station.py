@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from random import Random
 
-from game.devices.console import ZONE_SPANS, Control, Layout, Zone, zone_of
+from game.devices.console import KNOB_MAX, ZONE_SPANS, Control, Layout, Zone, zone_of
 
 
 @dataclass
@@ -28,6 +28,8 @@ class Station:
         self.menu_button = layout.menu_button
         self.real = False
         """True while a built panel, with only the lamps that it has, is in charge."""
+        self.lag = 0.0
+        """Seconds for an order to reach this station's console and its answer to come back."""
         count = len(self.orderable)
         self._recent: deque[int] = deque(maxlen=math.ceil(count / 5) if count > 2 else 0)
 
@@ -35,10 +37,6 @@ class Station:
     def armed(self) -> bool:
         """By its arm switch. A station without one never is."""
         return self.layout.arm is not None and bool(self.positions[self.layout.arm])
-
-    @property
-    def note(self) -> str:
-        return "Live twin of the real panel" if self.real else ""
 
     def set(self, control: int, position: int) -> bool:
         """True for an act: a press, a flip or a new zone. A release or a turn within a zone is none."""
@@ -48,6 +46,10 @@ class Station:
         if control in self.zones:
             self.zones[control] = zone_of(position, self.zones[control])
         return self.state(control) != before and (position == 1 or self.controls[control].kind != "button")
+
+    def takes(self, control: int, position: int) -> bool:
+        """Whether it has such a control, which can stand there."""
+        return control in self.controls and 0 <= position <= (KNOB_MAX if control in self.zones else 1)
 
     def state(self, control: int) -> int | Zone:
         return self.zones.get(control, self.positions[control])

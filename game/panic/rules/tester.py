@@ -15,30 +15,30 @@ _RULER = tuple(f"{row}-ABCDEFGHIJKLMNOP-{row}"[:LCD_COLUMNS] for row in range(1,
 
 class Tester:
     def __init__(self, stations: Mapping[str, Station], strip_length: int, now: float) -> None:
-        self._stations = stations
+        self.stations = dict(stations)
         self._strip_length = strip_length
         self._started = now
         self._seen: dict[str, frozenset[int]] = dict.fromkeys(stations, frozenset())
         self._last: dict[str, int] = {}
 
     def saw(self, key: str, control: int, act: bool) -> None:
-        if act:
-            self._seen[key] = self._seen.get(key, frozenset()) | {control}
+        if act and key in self._seen:
+            self._seen[key] |= {control}
         self._last[key] = control
 
     def face(self, now: float) -> ConsoleFace:
         step = int((now - self._started) / STEP_SECONDS + 1e-6)
-        stations = {key: self._station_face(station, step) for key, station in self._stations.items()}
+        stations = {key: self._station_face(station, step) for key, station in self.stations.items()}
         seen = sum(map(len, self._seen.values()))
-        total = sum(len(station.controls) for station in self._stations.values())
+        total = sum(len(station.controls) for station in self.stations.values())
         status = f"Hardware test · {seen} of {total} seen"
         return ConsoleFace(stations, strip.rainbow(self._strip_length, step % 16), status)
 
     def _station_face(self, station: Station, step: int) -> StationFace:
-        seen = self._seen.get(station.key, frozenset())
+        seen = self._seen[station.key]
         lit = [control for control in station.controls.values() if station.can_light(control)]
         tally = f"Seen {len(seen)} of {len(station.controls)}"
-        face = StationFace(_RULER, "8.8.8.8.", {}, station.positions, tested=seen, note=station.note)
+        face = StationFace(_RULER, "8.8.8.8.", {}, station.positions, tested=seen)
         if step < PATTERN_STEPS and station.key not in self._last:
             return face._replace(lamps={control.id: 1.0 for control in lit})
         # One lamp at a time, then all dark, which tells a lamp that is stuck on from one that works.
