@@ -1,0 +1,1 @@
+"""A console on the network. docs/panic-protocol.md describes the packets."""

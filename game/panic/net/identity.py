@@ -1,0 +1,35 @@
+"""A console's name, and the UUID that admits it to a server."""
+
+import socket
+import uuid
+
+from game.settings.console import ConsoleSettings, printable
+from game.storage import Preferences
+
+
+class Identity:
+    """The settings' UUID, unless another was taken since; with neither, one is made on first use."""
+
+    def __init__(self, settings: ConsoleSettings, preferences: Preferences, given: str | None = None) -> None:
+        written = printable(settings.uuid or "")
+        self.name = (printable(settings.console_name or "") or printable(socket.gethostname()) or "Console")[
+            :40
+        ]
+        self._preferences = preferences
+        self._key = f"panic.uuid {written}".strip()
+        self.uuid: str = given or preferences.get(self._key, "") or written
+        if not self.uuid:
+            self.take(str(uuid.uuid4()))
+
+    def take(self, new: str) -> None:
+        self.uuid = new
+        self._preferences.set(self._key, new)
+
+
+def typed_uuid(text: str) -> str:
+    try:
+        return str(uuid.UUID(text.strip()))
+    except ValueError:
+        raise ValueError(
+            "A UUID has 32 letters and digits, as in 123e4567-e89b-42d3-a456-426614174000"
+        ) from None

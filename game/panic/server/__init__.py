@@ -1,0 +1,1 @@
+"""The coordination server, which passes packets between the consoles of a session."""

@@ -1,0 +1,114 @@
+"""The consoles' Socket.IO end of the relay."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+import socketio
+from pydantic import ValidationError
+
+from game.net.http import Receive, Request, Scope, Send
+from game.panic.net.protocol import VERSION, Console, Hello, explain, public_id
+from game.panic.server.relay import MOST_PACKET_BYTES, Placement, RefusedError, Relay, Seat, measured
+
+log = logging.getLogger("roomcade")
+# A console that lost power says no goodbye. It is missed within the sum of these.
+PING_SECONDS, PONG_SECONDS = 2, 3
+PROBE_SECONDS = 1
+MOST_FRAME_BYTES = 4 * MOST_PACKET_BYTES
+
+
+class SocketLine:
+    def __init__(self, relay: Relay, place: Callable[[str | None], Placement]) -> None:
+        """`place` finds the session for a UUID, or for None if the console is the original's."""
+        self._relay = relay
+        self._place = place
+        self._seats: dict[str, Seat] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._warned = False
+        self._server = server = socketio.AsyncServer(
+            async_mode="asgi",
+            async_handlers=False,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PONG_SECONDS,
+            max_http_buffer_size=MOST_FRAME_BYTES,
+        )
+        server.on("connect", self._connect)
+        server.on("disconnect", self._disconnect)
+        server.on("*", self._packet)
+        self._app = socketio.ASGIApp(server)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if Request(scope, receive).query.get("EIO") in ("2", "3") and not self._warned:
+            self._warned = True
+            log.warning("A client speaks Socket.IO 2 or older, and this server speaks 3 and 4. Update it.")
+        await self._app(scope, receive, send)
+
+    async def _connect(self, sid: str, environ: dict[str, Any], auth: Any = None) -> None:
+        try:
+            console, uuid = _introduced(auth)
+            self._place(uuid)
+            await self._clear_place(console.id)
+            seat = Seat(console, self, sid)
+            if self._server.manager.is_connected(sid, "/"):  # It may have gone while we waited.
+                client = environ["asgi.scope"].get("client") or ("",)
+                self._relay.join(seat, self._place(uuid), client[0])
+                self._seats[sid] = seat
+        except RefusedError as refusal:
+            raise socketio.exceptions.ConnectionRefusedError(str(refusal)) from None
+
+    async def _clear_place(self, console: str) -> None:
+        """A console that is back from a power cut finds its old connection still open, but deaf."""
+        if (old := self._relay.seats.get(console)) and old.line is self:
+            answered = asyncio.Event()
+            await self._server.emit("probe", to=old.handle, callback=lambda *_: answered.set())
+            try:
+                await asyncio.wait_for(answered.wait(), PROBE_SECONDS)
+            except TimeoutError:
+                self._relay.expel(old, "This console stopped answering, and has connected again.")
+
+    def _disconnect(self, sid: str, *_: object) -> None:
+        if seat := self._seats.pop(sid, None):
+            self._relay.leave(seat)
+
+    def _packet(self, event: object, sid: str, data: Any = None, *_: object) -> None:
+        if seat := self._seats.get(sid):
+            self._relay.take(seat, str(event), data)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Tasks begin in the order that they are made, so packets keep theirs."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def deliver(self, seats: Sequence[Seat], event: str, data: Any) -> None:
+        self._start(self._server.emit(event, data, to=[seat.handle for seat in seats]))
+
+    def hang_up(self, seat: Seat, reason: str) -> None:
+        async def work() -> None:
+            line = self._server.manager.eio_sid_from_sid(seat.handle, "/")
+            await self._server.emit("refused", {"message": reason}, to=seat.handle)
+            await self._server.disconnect(seat.handle)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._server.eio.disconnect(line or "gone"), PROBE_SECONDS)
+
+        self._start(work())
+
+
+def _introduced(auth: Any) -> tuple[Console, str | None]:
+    if not auth:
+        # The original sends no hello, and all its consoles give the same id, so each is given one.
+        return Console(id=secrets.token_hex(6), name="Original console", type="original"), None
+    measured(auth)
+    try:
+        hello = Hello.model_validate(auth)
+    except ValidationError as error:
+        raise RefusedError(f"This server speaks protocol {VERSION}. In the hello, {explain(error)}") from None
+    stations = [] if hello.type == "display" else hello.stations
+    console = Console(
+        id=public_id(hello.uuid), name=hello.name or "Console", type=hello.type, stations=stations
+    )
+    return console, hello.uuid

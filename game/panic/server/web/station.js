@@ -1,0 +1,154 @@
+// A phone as one station: it sends its controls' moves, and shows what the Round Owner says.
+
+import { Link, element } from "./shared/link.js";
+
+const ZONES = { left: 775, up: 450, right: 155 };
+const KNOB_REST = 1000;
+const FOR_EVERYONE = new Set(["start", "faster", "gameOver", "win", "record"]);
+const [name, session, timer, score, lcd, controls] =
+  ["name", "session", "timer", "score", "lcd", "controls"].map((id) => document.getElementById(id));
+
+let layout = null;
+let positions = {};
+let round = null;
+let heardAt = 0;
+let owner = null;
+let audio = null;
+const sounds = new Map();
+
+const seconds = () => performance.now() / 1000;
+
+async function play(cue) {
+  if (!audio) return;
+  if (!sounds.has(cue)) {
+    sounds.set(cue, fetch(`sounds/${cue}.wav`).then((file) => file.arrayBuffer()).then((data) => audio.decodeAudioData(data)));
+  }
+  const buffer = await sounds.get(cue).catch(() => sounds.delete(cue) && null);
+  if (!buffer) return;
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.start();
+}
+
+function send(moves) {
+  if (!layout || round?.takenBy) return;
+  const echo = round ? { seen: round.seq, after: seconds() - heardAt } : {};
+  const armed = Boolean(positions[layout.arm]);
+  link.send({ type: "stationData", data: { uuid: layout.uuid, armed, positions, moves, ...echo } });
+}
+
+function move(input, position) {
+  audio ??= new AudioContext(); // A browser allows sound only once the page has been touched.
+  audio.resume();
+  if (round?.takenBy || positions[input.id] === position) return;
+  positions[input.id] = position;
+  send([[input.id, position]]);
+  drawControls();
+}
+
+// Acts when the finger lands, and for a keyboard or a screen reader on the click.
+function onPress(button, down, up = () => {}) {
+  button.onpointerdown = down;
+  button.onpointerup = button.onpointercancel = button.onpointerleave = up;
+  button.onclick = (event) => { if (event.detail === 0 && !event.pointerType) { down(); up(); } };
+  button.oncontextmenu = () => false;
+}
+
+function build(input) {
+  if (input.type === "knob") {
+    const zones = Object.entries(ZONES).map(([zone, reading]) => {
+      const button = element("button", { ariaLabel: `${input.label} to ${input[zone]}` }, input[zone]);
+      button.dataset.zone = zone;
+      onPress(button, () => move(input, reading));
+      return button;
+    });
+    return element("div", { className: "control knob" }, element("div", { className: "zones" }, ...zones), input.label);
+  }
+  const role = { [layout.arm]: "ARM ", [layout.start]: "START " }[input.id] ?? "";
+  const push = input.type === "button";
+  const label = element("span", {}, element("small", {}, role), input.label);
+  const button = element("button", { className: `control ${push ? "push" : "switch"} ${input.subType}` }, element("i", { ariaHidden: true }), label);
+  if (push) onPress(button, () => move(input, 1), () => positions[input.id] && move(input, 0));
+  else onPress(button, () => move(input, 1 - positions[input.id]));
+  return button;
+}
+
+function drawControls() {
+  const [hinted, hintedZone] = round?.display?.hint ?? [];
+  layout?.inputs.forEach((input, index) => {
+    const control = controls.children[index];
+    control.classList.toggle("hint", input.id === hinted);
+    control.toggleAttribute("data-on", positions[input.id] === 1);
+    if (input.type === "switch") control.ariaPressed = positions[input.id] === 1;
+    for (const button of control.querySelectorAll("[data-zone]")) {
+      button.ariaPressed = button.classList.toggle("lit", positions[input.id] === ZONES[button.dataset.zone]);
+      button.classList.toggle("hint", input.id === hinted && button.dataset.zone === hintedZone);
+    }
+  });
+}
+
+function say(text, mood = "off") {
+  if (lcd.textContent !== text) lcd.textContent = text;
+  lcd.dataset.mood = mood;
+}
+
+function drawDisplay() {
+  const display = owner && round?.display;
+  if (round?.takenBy) say(`${round.takenBy}\nis in control`);
+  else if (display) say(display.rows.map((row) => row.trim()).filter(Boolean).join("\n"), display.mood);
+  else say("Waiting for\na Full console");
+  score.textContent = display ? `Score ${round.score}` : "";
+  drawTimer();
+  drawControls();
+}
+
+function drawTimer() {
+  clearTimeout(drawTimer.next);
+  const display = round?.display;
+  if (display?.deadline == null) return void (timer.textContent = display?.readout ?? "");
+  const left = Math.max(0, display.deadline - round.clock - (seconds() - heardAt));
+  timer.textContent = left.toFixed(1).padStart(5, "0");
+  if (left > 0) drawTimer.next = setTimeout(drawTimer, 100);
+}
+
+function hear(message) {
+  if (message.type === "station") {
+    const same = layout?.uuid === message.layout.uuid;
+    layout = message.layout;
+    round = null;
+    const resting = Object.fromEntries(layout.inputs.map((input) => [input.id, input.type === "knob" ? KNOB_REST : 0]));
+    positions = same ? positions : { ...resting, ...message.positions };
+    name.textContent = layout.name;
+    controls.replaceChildren(...layout.inputs.map(build));
+    send([]);
+  } else if (message.type === "roster") {
+    session.textContent = message.session;
+    owner = message.owner;
+  } else if (message.type === "round") {
+    const regained = round?.takenBy && !message.takenBy;
+    [round, heardAt] = [message, seconds()];
+    if (regained) send([]);
+    for (const [cue, station] of message.cues ?? []) {
+      if (station === layout.uuid || FOR_EVERYONE.has(cue)) play(cue);
+      if (station === layout.uuid && cue === "incorrect") navigator.vibrate?.(80);
+    }
+  }
+  drawDisplay();
+}
+
+const link = new Link({
+  name: "panic",
+  query: { invite: new URLSearchParams(location.search).get("invite") ?? "" },
+  status: document.querySelector(".link"),
+  quiet: 2000,
+  onMessage: hear,
+  onState(state, refusal) {
+    if (state === "refused") say(refusal.message);
+    else if (state === "lost") say("Reconnecting.\nYour place is kept.");
+  },
+});
+
+// A phone that is locked may never close its line, and its crew would wait for an order that nobody sees.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) link.socket?.close();
+});
