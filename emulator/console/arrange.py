@@ -124,6 +124,8 @@ def _legibility(page: Sequence[Placed]) -> float:
 
 def pages(layouts: Sequence[Layout], area: Rect) -> list[list[Placed]]:
     """As few pages as keep every label readable."""
+    if not layouts:
+        return []
     fullest = max(layouts, key=lambda layout: sum(map(_span, layout.controls)))
     for count in range(1, len(layouts) + 1):
         slots = math.ceil(len(layouts) / count)

@@ -14,8 +14,9 @@ from game.shell.events import Event, Key, Pad
 
 
 class ScreenConsole:
-    def __init__(self, layouts: Sequence[Layout], touch: Callable[[str, int, int], object]) -> None:
-        self._layouts = layouts
+    def __init__(self, touch: Callable[[str, int, int], object]) -> None:
+        self._layouts: Sequence[Layout] = ()
+        self._workable: frozenset[str] = frozenset()
         self._face = ConsoleFace({})
         self._hands = Hands(touch, lambda: self._face)
         self._area = Rect(0, 0, 0, 0)
@@ -36,6 +37,10 @@ class ScreenConsole:
     def moving(self) -> bool:
         return any(station.moving for station in self.stations)
 
+    def _playable(self) -> list[arrange.Placed]:
+        page = self._pages[self._page] if self._pages else []
+        return [placed for placed in page if placed.layout.key in self._workable]
+
     def handle(self, event: Event) -> None:
         key = event.key if isinstance(event, Key) and event.down else None
         if pos := events.clicked(event):
@@ -45,18 +50,16 @@ class ScreenConsole:
         if key in (pygame.K_DOWN, pygame.K_UP) and len(self._pages) > 1:
             self._page = (self._page + (1 if key == pygame.K_DOWN else -1)) % len(self._pages)
             self._pair, self._built = 0, False
-        elif (
-            key in (pygame.K_RIGHT, pygame.K_LEFT)
-            and self._pages
-            and not keys.all_fit(self._pages[self._page])
-        ):
-            pairs = -(-len(self._pages[self._page]) // 2)
+        elif key in (pygame.K_RIGHT, pygame.K_LEFT) and not keys.all_fit(self._playable()):
+            pairs = -(-len(self._playable()) // 2)
             self._pair, self._built = (self._pair + (1 if key == pygame.K_RIGHT else -1)) % pairs, False
         else:
             self._hands.handle(event)
 
     def draw(self, surface: Surface, area: Rect, now: float, fresh: bool) -> list[Rect]:
         face, dirty = self._face, []
+        if (face.layouts, face.workable) != (self._layouts, self._workable):
+            self._layouts, self._workable, self._area = face.layouts, face.workable, Rect(0, 0, 0, 0)
         if area != self._area or not self._built:
             self._build(surface.size, area)
             fresh = True
@@ -83,13 +86,17 @@ class ScreenConsole:
                 self._layouts,
                 Rect(area.x, band.bottom, area.width, area.bottom - band.bottom).inflate(-8 * u, -4 * u),
             )
-            self._page, self._pair = min(self._page, len(self._pages) - 1), 0
+            self._page, self._pair = max(0, min(self._page, len(self._pages) - 1)), 0
         self._area, self._built = area, True
         self._plate = plate = Surface(size)
         parts.backdrop(plate)
-        page = self._pages[self._page]
-        self._hands.bindings = bindings = keys.bind(page, self._pair * 2)
-        self._hands.stations = self.stations = [
+        page = self._pages[self._page] if self._pages else []
+        if not page:
+            theme.put(
+                plate, theme.text("Waiting for a console to show", 30 * u, theme.MUTED), center=area.center
+            )
+        self._hands.bindings = bindings = keys.bind(self._playable(), self._pair * 2)
+        self.stations = [
             StationView(
                 placed,
                 theme.PLAYERS[self._layouts.index(placed.layout) % len(theme.PLAYERS)],
@@ -101,13 +108,14 @@ class ScreenConsole:
             )
             for placed in page
         ]
+        self._hands.stations = [station for station in self.stations if station.key in self._workable]
         for station in self.stations:
             station.draw_plate(plate)
 
         self._buttons = []
         for wanted, words, name, key in (
             (len(self._pages) > 1, f"Page {self._page + 1} of {len(self._pages)}", "↓", pygame.K_DOWN),
-            (not keys.all_fit(page), "Move the keys", "→", pygame.K_RIGHT),
+            (not keys.all_fit(self._playable()), "Move the keys", "→", pygame.K_RIGHT),
         ):
             if wanted:
                 box = Rect(0, band.y, parts.button_width(band.height, words, name), band.height)

@@ -1,33 +1,219 @@
-"""Wires Panic Stations: the rules to the on-screen console, the real devices and the speaker."""
+"""Wires Panic Stations: the rules to the on-screen console, the real devices, the network and the speaker."""
 
+import contextlib
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+from emulator.terminal_panel import TerminalPanel
 from game import paths
 from game.cabinet.base import Cabinet
+from game.child import roomcade_command
+from game.devices.console import Panel
+from game.devices.console_hardware import ConsoleHardware
 from game.panic.layouts import fingerprint, layouts_of
+from game.panic.net.identity import Identity, typed_uuid
+from game.panic.net.network import Network
 from game.panic.rules.machine import Machine
+from game.panic.rules.menu import Item, level_item
 from game.panic.rules.options import Options
+from game.panic.rules.shared import SharedGame
 from game.panic.scores import ScoreBook
 from game.panic.session import Session
-from game.settings.load import read
+from game.panic.sound_files import use_named_sounds
+from game.settings.console import server_url
+from game.settings.load import FILE_NAME, read
+from game.settings.model import Settings
+from game.shell.audio import VOLUME_STEP
 from game.shell.scene import Scene
+
+LCD_STEP = 25
+
+
+def _console_settings(cabinet: Cabinet) -> Settings:
+    """With no stations in the settings: a mirror if it joins a session, or else the built-in console."""
+    settings, options = cabinet.settings, cabinet.options
+    role = options.role or settings.console_type
+    joining = options.join is not None or settings.server
+    if role == "display" or role == "mirror" or (joining and not settings.stations and not options.role):
+        kind = "display" if role == "display" else "stationsOnly"
+        return settings.model_copy(update={"stations": {}, "console_type": kind})
+    changes: dict[str, object] = {"console_type": role}
+    if not settings.stations:
+        usual = read(paths.shipped("exampleSettings", "twoStations.json5"))[0].stations
+        # Only on screen: the example's board and displays are nobody's.
+        changes["stations"] = {
+            n: s.model_copy(update={"arduino_board": "", "lcd_port": None}) for n, s in usual.items()
+        }
+    return settings.model_copy(update=changes)
+
+
+class Console:
+    """Everything but the window."""
+
+    def __init__(self, cabinet: Cabinet) -> None:
+        self._cabinet = cabinet
+        self.settings = settings = _console_settings(cabinet)
+        notices, audio, rng = cabinet.notices, cabinet.audio, cabinet.random()
+        identity = Identity(settings, cabinet.preferences, cabinet.options.uuid)
+        options = Options(
+            initial_time=settings.initial_time,
+            no_time_out=settings.no_time_out,
+            title=settings.game_title,
+            strip_length=settings.score_keeper_pixel_count,
+        )
+        game = SharedGame(layouts_of(settings, identity.uuid), options, rng, settings.console_type)
+        self.machine = Machine(game, rng)
+        scores = ScoreBook(paths.user_data() / "panic-scores.sqlite", fingerprint(settings), notices)
+        self.session = Session(self.machine, audio, scores)
+        self.hardware = ConsoleHardware(
+            settings,
+            self.session,
+            lambda level: audio.set_volume(level, remember=False),
+            notices,
+            cabinet.preferences,
+        )
+        interface = cabinet.options.host or settings.panic_server.host
+        self.network = Network(self.session, identity, interface, self._serve_command(), notices)
+        volume = level_item("Volume", lambda: audio.volume, audio.set_volume, 100, VOLUME_STEP)
+        self.machine.items += [volume, *self._hardware_items(), *self.network.items()]
+        use_named_sounds(settings.sound_filenames, audio, notices)
+        # The original's files say 0 here and leave the rest to a knob, which this machine may not have.
+        if settings.volume and settings.volume.setting:
+            audio.set_volume(settings.volume.setting, remember=False)
+
+    def _serve_command(self) -> list[str]:
+        options = self._cabinet.options
+        given = {"--settings": self._cabinet.loaded.path, "--host": options.host, "--port": options.port}
+        return roomcade_command("serve", "panic", *(f"{k}={v}" for k, v in given.items() if v is not None))
+
+    def _hardware_items(self) -> list[Item]:
+        items = [Item("Hardware test", lambda _: self.machine.start_test())]
+        lcds = list(self.hardware.lcds.values())
+
+        def set_levels(brightness: int | None = None, contrast: int | None = None) -> None:
+            for lcd in lcds:
+                lcd.set_levels(
+                    lcd.brightness if brightness is None else brightness,
+                    lcd.contrast if contrast is None else contrast,
+                )
+
+        def swap(first: str, second: str) -> Item:
+            return Item(
+                f"Swap {first}/{second} LCDs",
+                lambda _: self.hardware.swap_displays(first, second),
+                closes=False,
+            )
+
+        def set_up(_: int) -> None:
+            for lcd in lcds:
+                lcd.set_up_again()
+
+        if lcds:
+            items += [
+                level_item(
+                    "LCD brightness",
+                    lambda: lcds[0].brightness,
+                    lambda n: set_levels(brightness=n),
+                    255,
+                    LCD_STEP,
+                ),
+                level_item(
+                    "LCD contrast", lambda: lcds[0].contrast, lambda n: set_levels(contrast=n), 255, LCD_STEP
+                ),
+                *itertools.starmap(swap, itertools.pairwise(self.hardware.lcds)),
+                Item("Set up a new LCD", set_up, closes=False),
+            ]
+        return [item._replace(group="Hardware") for item in items]
+
+    def start(self, panel: Panel) -> None:
+        options, server = self._cabinet.options, self.settings.server
+        self.session.panels += [self.hardware, panel]
+        self.session.start()
+        with self.session.changing():
+            if options.demo:
+                self.machine.start_demo()
+            elif options.test:
+                self.machine.start_test()
+        self.hardware.start()
+        if options.hosting:
+            self.network.host()
+        elif options.join is not None:
+            self.network.join(options.join or None)
+        elif server:
+            self.network.join(server.url, quietly=bool(self.settings.stations))
+        elif self.settings.console_type != "full":
+            self.network.join(None)
+
+    def close(self) -> None:
+        self.network.close()
+        self.session.close()
+        self.hardware.close()
+        self._cabinet.notices.clear("panic")
 
 
 def scene(cabinet: Cabinet) -> Scene:
     from emulator.console.panel import ScreenConsole
     from game.panic.view import PanicScene
+    from game.shell.prompt import Prompt
 
-    settings = cabinet.settings
-    if not settings.stations:
-        settings = read(paths.shipped("exampleSettings", "twoStations.json5"))[0]
-    machine = Machine(layouts_of(settings), Options(), cabinet.random())
-    session = Session(
-        machine,
-        cabinet.audio,
-        ScoreBook(paths.user_data() / "panic.sqlite", fingerprint(settings), cabinet.notices),
-    )
-    console = ScreenConsole(layouts_of(settings), session.touch)
-    session.panels.append(console)
-    session.start()
-    if cabinet.options.demo:
-        with session.changing():
-            machine.start_demo()
-    return PanicScene(session, console, session.close)
+    console = Console(cabinet)
+    network = console.network
+    screen = ScreenConsole(console.session.touch)
+    view = PanicScene(console.session, screen, network, console.close)
+
+    def asking(title: str, question: str, read: Callable[[str], str], act: Callable[[str], None]) -> Item:
+        def answer(text: str) -> Callable[[], None]:
+            value = read(text)
+            return lambda: act(value)
+
+        return Item(f"{title}…", lambda _: view.window.push(Prompt(title, question, answer)), group="Network")
+
+    def open_wizard(_: int) -> None:
+        view.window.pop()  # The wizard needs the ports that the game has open.
+        view.window.push(wizard(cabinet, None, ()))
+
+    if not (console.hardware.boards or console.hardware.lcds):
+        view.extras.append(
+            Item("Join as a mirror", lambda _: network.join(None, mirror=True), group="Network")
+        )
+    view.extras += [
+        asking(
+            "Join by address",
+            "Type the server's address, such as 192.168.1.20 or https://panic.example.",
+            server_url,
+            network.join,
+        ),
+        asking(
+            "Type in a UUID",
+            "Type or paste the UUID that this console is to have.",
+            typed_uuid,
+            network.take_uuid,
+        ),
+        Item("Wiring wizard", open_wizard, group="Hardware"),
+    ]
+    console.start(screen)
+    return view
+
+
+def headless(cabinet: Cabinet) -> None:
+    with contextlib.closing(Console(cabinet)) as console:
+        console.start(TerminalPanel(console.hardware.has_display))
+        if not (
+            console.hardware.boards
+            or console.network.active
+            or console.settings.server
+            or cabinet.options.demo
+        ):
+            cabinet.notices.post(
+                "panic/idle", "The settings name no real board, so there is nothing to play this with."
+            )
+        cabinet.wait_until_stopped()
+
+
+def wizard(cabinet: Cabinet, target: Path | None, ports: tuple[str, ...]) -> Scene:
+    from emulator.console.panel import ScreenConsole
+    from game.panic.wizard.view import WizardScene
+
+    preview = ScreenConsole(lambda *_: None)
+    return WizardScene(target or paths.user_config() / FILE_NAME, ports, preview, cabinet.notices)

@@ -20,7 +20,7 @@ from game.shell.app import App
 from game.shell.display import Display
 from game.shell.launcher import Launcher
 from game.shell.message import Message
-from game.shell.scene import NEVER
+from game.shell.scene import NEVER, Scene
 
 log = logging.getLogger("roomcade")
 # How long a driver's thread may wait for the drawing thread to let go of the interpreter.
@@ -56,6 +56,13 @@ def play(options: argparse.Namespace) -> int:
         else:
             with _window(cabinet) as app:
                 app.push(_wiring(options.game).scene(cabinet))
+    return 0
+
+
+def show(options: argparse.Namespace, make: Callable[[Cabinet], Scene]) -> int:
+    """A scene that is no game and needs no settings."""
+    with contextlib.closing(Cabinet(Loaded(Settings()), options)) as cabinet, _window(cabinet) as app:
+        app.push(make(cabinet))
     return 0
 
 

@@ -1,7 +1,115 @@
 """The Panic Stations commands."""
 
+import argparse
+from pathlib import Path
+
 from game.commands import Commands
+from game.commands.serving import add_listening_options, add_server
+
+
+def _address(text: str) -> str:
+    from game.settings.console import server_url
+
+    try:
+        return text and server_url(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _uuid(text: str) -> str:
+    from game.panic.net.identity import typed_uuid
+
+    try:
+        return typed_uuid(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def register(commands: Commands) -> None:
-    commands.play["panic"].epilog = "The console is laid out from the settings."
+    play = commands.play["panic"]
+    play.add_argument("--test", action="store_true", help="start in the hardware test")
+    network = play.add_mutually_exclusive_group()
+    network.add_argument(
+        "--serve", dest="hosting", action="store_true", help="host a session for consoles and phones"
+    )
+    network.add_argument(
+        "--join",
+        nargs="?",
+        const="",
+        type=_address,
+        metavar="ADDRESS",
+        help="join a session; with no address, find one",
+    )
+    play.add_argument(
+        "--as",
+        dest="role",
+        choices=("full", "stationsOnly", "mirror", "display"),
+        help="this console's part in a session",
+    )
+    play.add_argument("--uuid", type=_uuid, help="this console's UUID, for this run")
+    add_listening_options(play)
+
+    serve = add_server(commands, "panic", "pass packets between Panic Stations consoles")
+    serve.add_argument(
+        "--accounts",
+        nargs="?",
+        const="",
+        metavar="DATABASE",
+        help="run the accounts site, and admit only its consoles",
+    )
+    serve.set_defaults(run=_serve)
+
+    wizard = commands.add("wizard", "write the settings of a built console by working its controls")
+    wizard.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="where to save (default: your config folder)"
+    )
+    wizard.add_argument(
+        "--port",
+        dest="ports",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="also offer this serial port",
+    )
+    wizard.set_defaults(run=_wizard)
+
+    commands.add("devices", "list serial and HID devices as lines for the settings").set_defaults(
+        run=_devices
+    )
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from game import paths
+    from game.net.listen import plan
+    from game.panic.server.app import run
+    from game.settings.console import SERVER_PORT
+    from game.settings.load import load
+
+    loaded = load(options.settings)
+    settings = loaded.settings.panic_server
+    database = loaded.folder / Path(settings.accounts).expanduser() if settings.accounts else None
+    if options.accounts is not None:
+        database = (
+            Path(options.accounts)
+            if options.accounts
+            else database or paths.user_data() / "panic-accounts.sqlite"
+        )
+    run(plan(settings, loaded.folder, SERVER_PORT, options.host, options.port), database)
+    return 0
+
+
+def _wizard(options: argparse.Namespace) -> int:
+    from game.cabinet.panic import wizard
+    from game.cabinet.play import show
+
+    return show(options, lambda cabinet: wizard(cabinet, options.file, tuple(options.ports)))
+
+
+def _devices(options: argparse.Namespace) -> int:
+    import hid
+
+    from game.devices.listing import hid_lines, serial_lines
+    from game.devices.serial_ports import usb_ports
+
+    print("\n".join([*serial_lines(usb_ports()), "", *hid_lines(hid.enumerate())]))
+    return 0

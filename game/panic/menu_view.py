@@ -12,11 +12,25 @@ from game.panic.scores import ScoreBook
 from game.shell import parts, theme
 from game.shell.menu import Menu, Row
 
+_NOTES = {
+    "Hardware": (
+        ("Hardware test", "Shows each input as it moves, and lights every lamp and display in turn."),
+        ("Wiring wizard", "Work each control that you have wired, name it, and get a settings file."),
+    ),
+    "Network": (
+        ("Host", "Opens a port on this network. Consoles find it, and phones scan the code on screen."),
+        ("Join", "Adds this console's stations to a session. A mirror brings none, and shows the others."),
+        ("Console UUID", "A server with accounts admits this console by its UUID, so keep it secret."),
+    ),
+}
 
-def draw(surface: Surface, menu: Menu, rows: Sequence[Row], options: Options, scores: ScoreBook) -> None:
+
+def draw(
+    surface: Surface, menu: Menu, group: str, rows: Sequence[Row], options: Options, scores: ScoreBook
+) -> None:
     u = theme.unit(surface.size)
     area = parts.card(
-        surface, (round(1100 * u), round(max(540, 112 + 46 * len(rows)) * u)), "Set up the round"
+        surface, (round(1100 * u), round(max(540, 112 + 46 * len(rows)) * u)), group or "Set up the round"
     )
     menu.draw(surface, Rect(area.topleft, (area.width * 0.54, area.height)), rows)
     side = Rect(area.x + area.width * 0.57, area.y, area.width * 0.43, area.height)
@@ -31,6 +45,10 @@ def draw(surface: Surface, menu: Menu, rows: Sequence[Row], options: Options, sc
     def prose(words: str, y: float) -> None:
         surface.blit(theme.paragraph(words, (side.width, round(76 * u)), 18 * u), (side.x, y + 4 * u))
 
+    if group:
+        for index, (title, words) in enumerate(_NOTES[group]):
+            prose(words, heading(title, side.y + index * 124 * u))
+        return
     prose(options.mode.blurb, heading(options.mode.title, side.y))
     y = heading(f"High scores · {options.difficulty.title}", side.y + 106 * u)
     table = scores.top(options.mode.name, options.difficulty.name)

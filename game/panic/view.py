@@ -1,16 +1,18 @@
 """The game's window: a scoreboard over the console, and the menu."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable
 from typing import Protocol
 
 import pygame
 from pygame import Rect, Surface
 
-from game.panic import menu_view
+from game.panic import company_view, menu_view
+from game.panic.net.network import Network
 from game.panic.rules.menu import Item
 from game.panic.session import Session
 from game.shell import parts, theme
-from game.shell.events import Event, Key, Pad, clicked, released
+from game.shell.events import Event, Key, Pad, clicked, released, wake
 from game.shell.menu import Menu, Row
 from game.shell.scene import NEVER, Scene, next_tick
 
@@ -37,36 +39,49 @@ class PanicScene(Scene):
     )
 
     def __init__(
-        self, session: Session, console: ConsoleView, close: Callable[[], None], extras: Sequence[Item] = ()
+        self, session: Session, console: ConsoleView, network: Network, close: Callable[[], None]
     ) -> None:
-        """`extras` are menu items that need the window."""
         self.title = session.machine.game.options.title
         self.session = session
         self.console = console
+        self.network = network
+        self.extras: list[Item] = []
+        """Menu items that need the window. They run with the game not held."""
         self._close = close
-        self._extras = extras
         self._menu: Menu | None = None
+        self._group = ""
         self._menu_button = Rect(0, 0, 0, 0)
         self._shown: object = None
+        self._company: object = None
+        network.on_change = wake
 
-    def _rows(self) -> list[Row]:
+    def rows(self) -> list[Row]:
         machine = self.session.machine
 
         def row(item: Item) -> Row:
             def change(step: int) -> None:
-                with self.session.changing():
-                    item.change(step)
                 if item.value is None and item.closes:
                     self._show_menu(False)
+                with contextlib.nullcontext() if item in self.extras else self.session.changing():
+                    item.change(step)
 
             return Row(item.label, change, item.value() if item.value else None)
 
-        first = [Item("End the round", lambda _: machine.stop())] if machine.game.playing else []
-        last = Item("Back to the console", lambda _: None)
-        return [row(item) for item in (*first, *machine.items, *self._extras, last)]
+        def opener(group: str, label: str) -> Row:
+            return Row(label, lambda _: self._show_menu(True, group))
 
-    def _show_menu(self, show: bool) -> None:
-        self._menu = Menu() if show else None
+        items = [*machine.items, *self.extras]
+        rows = [row(item) for item in items if item.group == self._group]
+        if self._group:
+            return [*rows, opener("", "Back")]
+        first = [row(Item("End the round", lambda _: machine.stop()))] if machine.game.playing else []
+        groups = [
+            opener(group, f"{group}…") for group in dict.fromkeys(item.group for item in items) if group
+        ]
+        return [*first, *rows, *groups, Row("Back to the console", lambda _: self._show_menu(False))]
+
+    def _show_menu(self, show: bool, group: str = "") -> None:
+        self._menu, self._group = Menu() if show else None, group
         self._pause("menu", show)
         self.window.refresh()
 
@@ -86,7 +101,7 @@ class PanicScene(Scene):
             self._show_menu(self._menu is None)
         elif self._menu is None or released(event):
             self.console.handle(event)
-        elif self._menu.handle(event, self._rows()):
+        elif self._menu.handle(event, self.rows()):
             self.window.audio.play("shell/move")
             self.window.refresh()
 
@@ -95,6 +110,13 @@ class PanicScene(Scene):
             return []
         band = surface.get_rect(height=max(34, round(52 * theme.unit(surface.size))))
         below = Rect(0, band.bottom, surface.width, surface.height - band.bottom)
+        company = (self.network.company,) if self.network.active or self.network.company else None
+        fresh, self._company = fresh or company != self._company, company
+        if company:
+            column = company_view.column(below)
+            below.width -= column.width
+            if fresh:
+                company_view.draw(surface, column, company[0])
         dirty = self.console.draw(surface, below, now, fresh)
         face = self.session.face
         if fresh or self._shown != (face.status, face.score, face.best):
@@ -104,9 +126,14 @@ class PanicScene(Scene):
         if self._menu:
             parts.dim(surface)
             menu_view.draw(
-                surface, self._menu, self._rows(), self.session.machine.game.options, self.session.scores
+                surface,
+                self._menu,
+                self._group,
+                self.rows(),
+                self.session.machine.game.options,
+                self.session.scores,
             )
-        return dirty
+        return [surface.get_rect()] if fresh else dirty
 
     def _draw_scoreboard(self, surface: Surface, band: Rect, status: str, score: int, best: int) -> None:
         surface.fill(theme.BACKDROP, band)
@@ -133,10 +160,10 @@ class PanicScene(Scene):
     def back(self) -> bool:
         machine = self.session.machine
         if self._menu:
-            self._show_menu(False)
-        elif machine.tester or machine.menu_at is not None:
+            self._show_menu(bool(self._group))
+        elif machine.aside and not machine.demo:
             with self.session.changing():
-                machine.stop()
+                machine.back()
         else:
             return False
         return True

@@ -1,0 +1,23 @@
+"""The sound files that the settings name, in place of ours."""
+
+from game.notices import Notices
+from game.settings.console import SoundNames
+from game.shell.audio import Audio
+
+
+def use_named_sounds(names: SoundNames, audio: Audio, notices: Notices) -> None:
+    named = names.model_dump(by_alias=True, exclude={"random"}, exclude_none=True)
+    # Despite its name, the original's list is a button's sound and then a switch's.
+    named |= dict(zip(("button", "switch"), names.random, strict=False))
+    missing = []
+    for cue, name in named.items():
+        if file := audio.find(name):
+            audio.replace(f"panic/{cue}", file)
+        else:
+            missing.append(name)
+    if missing:
+        more = f" and {len(missing) - 1} more were" if missing[1:] else " was"
+        fix = "Put them in a folder `sounds` beside the settings file."
+        notices.post(
+            "panic/sounds", f"The sound {missing[0]!r}{more} not found, so built-in ones play. {fix}"
+        )

@@ -1,0 +1,1 @@
+"""The wiring wizard, which writes a settings file from controls as they are worked."""

@@ -1,0 +1,118 @@
+"""The console as wired so far, and its settings file."""
+
+import json
+import re
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.report import Report
+from game.settings.console import MAX_INPUTS, MAX_STATIONS, SerialPort, Station
+from game.settings.model import Settings
+from game.settings.pins import MODELS, BoardModel
+from game.settings.section import build
+
+NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+@dataclass
+class DraftStation:
+    port: SerialPort
+    model: BoardModel = MODELS["mega"]
+    inputs: list[dict[str, Any]] = field(default_factory=list)
+    start: int | None = None
+    lcd: SerialPort | None = None
+    readout: bool = False
+
+    @property
+    def full(self) -> bool:
+        return len(self.inputs) >= MAX_INPUTS
+
+    def settings(self) -> Station:
+        return Station.model_validate({"inputs": self.inputs, "startGameButtonId": self.start})
+
+    def undo(self) -> None:
+        if self.inputs and self.inputs.pop()["id"] == self.start:
+            self.start = None
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.stations: list[DraftStation] = []
+
+    @property
+    def full(self) -> bool:
+        return len(self.stations) >= MAX_STATIONS
+
+    def used_pins(self) -> set[int]:
+        """On the newest station's board."""
+        last = self.stations[-1]
+        mates = [station for station in self.stations if station.port == last.port]
+        pins = [entry[key] for s in mates for entry in s.inputs for key in ("pin", "ledPin") if key in entry]
+        return {
+            0,
+            1,
+            *map(last.model.number, pins),
+            *(last.model.i2c if any(s.readout for s in mates) else ()),
+        }
+
+    def lamp(self, typed: str, own: int) -> dict[str, Any]:
+        """An LED's settings from words such as `9` or `A3 anode`. `own` is its control's pin."""
+        model = self.stations[-1].model
+        if not typed:
+            return {}
+        if not (found := re.fullmatch(r"(A?)(\d{1,2})[ ,]*(ANODE)?", typed.upper())):
+            raise ValueError("Type a pin such as 9 or A3, with `anode` after it if the LED is wired to 5 V")
+        number = model.number(f"A{found[2]}" if found[1] else int(found[2]))
+        if number >= model.pins or number in {own, *self.used_pins()}:
+            raise ValueError(f"Pin {found[1]}{found[2]} is not a free pin of this {model.title}")
+        return {"ledPin": model.name(number)} | ({"ledIsAnode": True} if found[3] else {})
+
+    def data(self) -> dict[str, Any]:
+        wired = [station for station in self.stations if station.inputs]
+        ports = {station.port: station.model for station in wired}
+        boards = dict(zip(ports, NAMES, strict=False))
+        stations: dict[str, Any] = {}
+        for name, station in zip(NAMES, wired, strict=False):
+            before = [s for s in wired[: len(stations)] if s.port == station.port and s.readout]
+            entries = {
+                "arduinoBoard": boards[station.port],
+                "lcdPort": station.lcd and _where(station.lcd),
+                "hasDigitalReadout": {"address": 0x70 + len(before)} if station.readout else None,
+                "startGameButtonId": station.start,
+                "uuid": str(uuid.uuid4()),
+                "inputs": station.inputs,
+            }
+            stations[name] = {key: value for key, value in entries.items() if value is not None}
+        models = {
+            boards[port]: _where(port) | {"model": model.title.lower()} for port, model in ports.items()
+        }
+        return {"arduinoBoards": models, "stations": stations}
+
+    def faults(self) -> list[str]:
+        report = Report("")
+        build(Settings, self.data(), report).check(report)
+        return report.faults if any(station.inputs for station in self.stations) else ["Add a control first."]
+
+    def text(self) -> str:
+        heading = "// Written by the wiring wizard. docs/settings.md lists what else can go here."
+        return f"{heading}\n{_json5(self.data(), 0)}\n"
+
+
+def _where(port: SerialPort) -> dict[str, str]:
+    return {"location": port.location, "string": port.string}
+
+
+def _json5(value: Any, depth: int) -> str:
+    """As a person would type it: bare keys, and each input on a line."""
+    if not isinstance(value, dict | list):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, list):
+        items, ends = [_json5(item, depth + 1) for item in value], "[]"
+    else:
+        items, ends = [f"{key}: {_json5(item, depth + 1)}" for key, item in value.items()], "{}"
+        if not any(isinstance(item, dict | list) for item in value.values()):
+            return "{ " + ", ".join(items) + " }"
+    return (
+        ends[0] + "\n" + "".join(f"{'  ' * (depth + 1)}{item},\n" for item in items) + "  " * depth + ends[1]
+    )

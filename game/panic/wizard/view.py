@@ -1,0 +1,282 @@
+"""The wizard's screen: what to do next on the left, and the station so far on the right."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from pygame import Rect, Surface
+
+from game.devices.console import ConsoleFace, Panel, StationFace
+from game.devices.serial_ports import best_settings, usb_ports
+from game.notices import Notices
+from game.panic.layouts import layout_of
+from game.panic.rules.menu import step_through
+from game.panic.rules.text import rows
+from game.panic.view import ConsoleView
+from game.panic.wizard.draft import NAMES, Draft, DraftStation
+from game.panic.wizard.probe import Probe
+from game.settings.console import SerialPort
+from game.shell import parts, theme
+from game.shell.events import Event, wake
+from game.shell.menu import Menu, Row
+from game.shell.message import Message
+from game.shell.prompt import Prompt
+from game.shell.scene import Scene
+from game.storage import write_atomically
+
+NOTICE = "wizard"
+T = TypeVar("T")
+
+
+class Preview(ConsoleView, Panel, Protocol):
+    """An on-screen console."""
+
+
+class Part(NamedTuple):
+    menu: str
+    type: str
+    sub_type: str | None
+    ask: str
+
+
+_FLIP = "Flip it back and forth, and leave it ON."
+ARM = Part("Add the arm switch", "switch", "arm", f"Find the arm switch. {_FLIP}")
+START = Part("Add the start button", "button", "big", "Press the start button, and let go.")
+PARTS = (
+    ARM,
+    START,
+    Part("Add knobs", "knob", None, "Turn the next knob all the way to each end."),
+    Part("Add buttons", "button", None, "Press the next button, and let go."),
+    Part("Add switches", "switch", None, f"Find the next switch. {_FLIP}"),
+)
+
+
+def _action(label: str, act: Callable[[T], None], on: T) -> Row:
+    return Row(label, lambda _: act(on))
+
+
+class WizardScene(Scene):
+    title = "Wiring wizard"
+    pausable = False
+    controls = (
+        ("Arrow keys, Enter", "Choose from the menu. So do the mouse and a gamepad"),
+        ("The real controls", "Work each one when asked, then type its label"),
+        ("Esc", "Stop adding controls, or reject a pin that was picked up by mistake"),
+    )
+
+    def __init__(self, target: Path, paths: Sequence[str], preview: Preview, notices: Notices) -> None:
+        """`paths` are ports to offer besides the USB ones."""
+        self.draft = Draft()
+        self.probe: Probe | None = None
+        self._target = target
+        self._paths = paths
+        self._preview = preview
+        self._notices = notices
+        self._menu = Menu()
+        self._part: Part | None = None
+        self._rejected: set[int] = set()
+        self._warned = False
+        self._shown: object = None
+        self._ports = self._find_ports()
+
+    def _find_ports(self) -> dict[SerialPort, str]:
+        ports = usb_ports()
+        named = {SerialPort(location="path", string=path): path for path in self._paths}
+        return named | {
+            best_settings(port, ports): f"{port.product or 'USB'} on {port.device}" for port in ports
+        }
+
+    def rows(self) -> list[Row]:
+        if self._part:
+            return [Row("No more of these", lambda _: self.back())]
+        save = Row("Save and finish", lambda _: self._save())
+        if self.probe is None:
+            displays = {station.lcd for station in self.draft.stations}
+            boards = [
+                _action(name, self._begin, port) for port, name in self._ports.items() if port not in displays
+            ]
+            again = Row("Look again", lambda _: setattr(self, "_ports", self._find_ports()))
+            return [*boards, again, *([save] if self.draft.stations else [])]
+        station = self.draft.stations[-1]
+        if self.probe.model is None:
+            return [Row("Choose another board", lambda _: self._end_station())]
+        taken = {port for s in self.draft.stations for port in (s.port, s.lcd) if port != station.lcd}
+        lcds = [None, *(port for port in self._ports if port not in taken)]
+        done = {ARM: any(e.get("subType") == "arm" for e in station.inputs), START: station.start is not None}
+        return [
+            *(_action(p.menu, self._listen, p) for p in PARTS if not (done.get(p) or station.full)),
+            Row(
+                "LCD",
+                lambda step: setattr(station, "lcd", step_through(lcds, station.lcd, step)),
+                self._ports[station.lcd].split()[-1] if station.lcd else "None",
+            ),
+            Row(
+                "7-segment timer",
+                lambda _: setattr(station, "readout", not station.readout),
+                "Yes" if station.readout else "No",
+            ),
+            Row("Remove the last control", lambda _: station.undo()),
+            *([] if self.draft.full else [Row("Next station", lambda _: self._end_station())]),
+            save,
+        ]
+
+    def _begin(self, port: SerialPort) -> None:
+        self.draft.stations.append(DraftStation(port))
+        self.probe, self._menu = Probe(port, self._notices, wake), Menu()
+
+    def _end_station(self) -> None:
+        if self.probe:
+            self.probe.close()
+            if not self.draft.stations[-1].inputs:
+                self.draft.stations.pop()
+        self.probe, self._menu = None, Menu()
+
+    def _listen(self, part: Part) -> None:
+        assert self.probe and self.probe.model
+        self.draft.stations[-1].model = self.probe.model
+        self._part, self._menu = part, Menu()
+        self.probe.listen(part.type == "knob", self.draft.used_pins() | self._rejected)
+
+    def _ask(self, part: Part, pin: int) -> None:
+        """The label, a knob's zones, then the LED. Esc at any of them drops the pin."""
+        assert self.probe
+        probe, station = self.probe, self.draft.stations[-1]
+        entry: dict[str, Any] = {"id": len(station.inputs) + 1, "type": part.type}
+        entry |= {"subType": part.sub_type} if part.sub_type else {}
+
+        def reject() -> None:
+            self._rejected.add(pin)
+            self._listen(part)
+
+        def ask(question: str, answer: Callable[[str], Callable[[], None]]) -> None:
+            self.window.push(Prompt(f"Found on pin {station.model.name(pin)}", question, answer, reject))
+
+        def ask_lamp() -> None:
+            ask(
+                "Its LED's pin: 9, or `9 anode` if the LED goes to 5 V. With no LED, just press Enter.",
+                lamp,
+            )
+
+        def label(text: str) -> Callable[[], None]:
+            if not text or text.casefold() in (other["label"].casefold() for other in station.inputs):
+                raise ValueError("Give it a label that no other control of this station has")
+            entry.update(label=text, pin=station.model.name(pin))
+            if part.type == "knob":
+                return lambda: ask(
+                    "Name its left, up and right positions, with commas between. Or just press Enter.", zones
+                )
+            # By now a button is at rest and a switch is on, which tells which level means on.
+            entry["isPullup"] = probe.low.get(pin, False) == (part.type == "switch")
+            return ask_lamp
+
+        def zones(text: str) -> Callable[[], None]:
+            names = [name.strip() for name in text.split(",") if name.strip()]
+            if len(names) not in (0, 3):
+                raise ValueError("Type three names, such as: Slow, Brisk, Silly")
+            entry.update(zip(("left", "up", "right"), names, strict=False))
+            return ask_lamp
+
+        def lamp(text: str) -> Callable[[], None]:
+            entry.update(self.draft.lamp(text, pin))
+            return lambda: self._add(part, entry)
+
+        self.window.audio.play("panic/success")
+        ask("Type its label." + (" Make sure that it is ON." if part.type == "switch" else ""), label)
+
+    def _add(self, part: Part, entry: dict[str, Any]) -> None:
+        station = self.draft.stations[-1]
+        station.inputs.append(entry)
+        station.start = entry["id"] if part is START else station.start
+        self._warned = False
+        if part in (ARM, START) or station.full:
+            self.back()
+        else:
+            self._listen(part)
+
+    def _save(self) -> None:
+        if faults := self.draft.faults():
+            self._notices.post(NOTICE, faults[0])
+            return
+        # An existing file is never written over: it may hold another console, or other games' settings.
+        others = (self._target.with_stem(f"{self._target.stem}-{number}") for number in itertools.count(2))
+        path = next(path for path in itertools.chain([self._target], others) if not path.exists())
+        try:
+            write_atomically(path, self.draft.text().encode())
+        except OSError as error:
+            self._notices.post(
+                NOTICE, f"Cannot save {path}: {error.strerror}. Put that right and save again."
+            )
+            return
+        window = self.window
+        window.pop()
+        window.push(Message("The console is saved", f'Play it with: roomcade play panic --settings "{path}"'))
+
+    def handle(self, event: Event) -> None:
+        if self._menu.handle(event, self.rows()):
+            self.window.audio.play("shell/move")
+            self.window.refresh()
+
+    def back(self) -> bool:
+        if self._part:
+            self._part, self._menu = None, Menu()
+            self._rejected.clear()
+        elif any(station.inputs for station in self.draft.stations) and not self._warned:
+            self._warned = True
+            self._notices.post(NOTICE, "This console is not saved. Press Esc again to leave without it.")
+        else:
+            return False
+        return True
+
+    def _instruction(self) -> str:
+        if self.probe is None:
+            return (
+                "Which Arduino is the next station on?"
+                if self._ports
+                else "Plug in an Arduino that has StandardFirmataPlus on it."
+            )
+        if not self.probe.ready:
+            return "Waiting for the board…"
+        return self._part.ask if self._part else f"Station {NAMES[len(self.draft.stations) - 1]}: what next?"
+
+    def draw(self, surface: Surface, now: float, fresh: bool) -> list[Rect]:
+        if self._part and self.probe and self.probe.ready and (pin := self.probe.found) is not None:
+            self.probe.ready = False
+            self._ask(self._part, pin)
+        instruction = self._instruction()
+        if not fresh and instruction == self._shown:
+            return []
+        self._shown = instruction
+        u = theme.unit(surface.size)
+        parts.backdrop(surface)
+        side = Rect(12 * u, 12 * u, surface.width * 0.4, surface.height - 24 * u)
+        parts.plate(surface, side, 14 * u)
+        inner = side.inflate(-36 * u, -28 * u)
+        surface.blit(theme.text("WIRING WIZARD", 30 * u, theme.AMBER, "title"), inner)
+        tall = round((150 if self._part or not self.probe else 56) * u)
+        surface.blit(theme.paragraph(instruction, (inner.width, tall), 26 * u), (inner.x, inner.y + 46 * u))
+        top = inner.y + 46 * u + tall
+        self._menu.draw(surface, Rect(inner.x, top, inner.width, inner.bottom - top), self.rows())
+        self._draw_station(surface, Rect(side.right, 0, surface.width - side.right, surface.height), now)
+        return [surface.get_rect()]
+
+    def _draw_station(self, surface: Surface, area: Rect, now: float) -> None:
+        if not (self.draft.stations and self.draft.stations[-1].inputs):
+            size = 24 * theme.unit(surface.size)
+            theme.put(
+                surface,
+                theme.text("The station appears here as you wire it", size, theme.MUTED),
+                center=area.center,
+            )
+            return
+        layout = layout_of(NAMES[len(self.draft.stations) - 1], self.draft.stations[-1].settings(), "")
+        last = layout.controls[-1]
+        face = StationFace(
+            rows(last.label[:40], f"Pin {last.pin}"), f"{len(layout.controls)}", {last.id: 1}, {}
+        )
+        self._preview.show(ConsoleFace({layout.key: face}, layouts=(layout,)))
+        self._preview.draw(surface, area, now, True)
+
+    def close(self) -> None:
+        self._end_station()
+        self._notices.clear(NOTICE)
