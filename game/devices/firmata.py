@@ -19,9 +19,12 @@ class _Buffers:
     """Stands in for the serial port."""
 
     def __init__(self) -> None:
-        self.read = io.BytesIO().read
+        self.incoming = io.BytesIO()
         self.out = bytearray()
         self.write = self.out.extend
+
+    def read(self) -> bytes:
+        return self.incoming.read(1)
 
 
 def _halves(values: Iterable[int]) -> list[int]:
@@ -54,7 +57,7 @@ class Firmata(pyfirmata2.Board):  # type: ignore[misc]
         for message in _MESSAGE.finditer(data):
             clean &= message.start() == end
             end = message.end()
-            self.sp.read = io.BytesIO(message[0]).read
+            self.sp.incoming = io.BytesIO(message[0])
             self.iterate()
         begun = _BEGUN.search(data, end)
         self._rest = begun[0] if begun else b""

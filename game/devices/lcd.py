@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 import serial
 
 from game.devices.console import LCD_COLUMNS, LCD_ROWS
-from game.devices.serial_device import SerialDevice
+from game.devices.serial_device import FRESH_BACKLOG, SerialDevice
 from game.notices import Notices
 from game.settings.console import Lcd
 from game.storage import Preferences
@@ -53,6 +53,7 @@ class SerialLcd(SerialDevice):
         super().__init__(title, settings, settings.baud, notices)
         self.brightness, self.contrast = settings.brightness, settings.contrast
         self._colour = settings.color
+        self._chunk_bytes = settings.baud / 10 * FRESH_BACKLOG
         self._went = went
         self._preferences = preferences
         self._set_up_key = f"panic.lcdSetUp {settings.location} {settings.string}"
@@ -108,9 +109,8 @@ class SerialLcd(SerialDevice):
     def tend(self, now: float) -> float:
         return self._levels_due if self._levels_due > now else math.inf
 
-    def next_chunk(self, now: float) -> bytes:
-        """One run of changed characters. Asking afresh for each run is what puts the newest text first."""
-        for index, row in enumerate(self._rows):
+    def _next_run(self, rows: Sequence[str]) -> bytes:
+        for index, row in enumerate(rows):
             wanted, shown = encode(row), self._shown[index]
             if changed := [column for column in range(LCD_COLUMNS) if wanted[column] != shown[column]]:
                 first = last = changed[0]
@@ -119,6 +119,18 @@ class SerialLcd(SerialDevice):
                         last = column
                 self._shown[index] = wanted[: last + 1] + shown[last + 1 :]
                 return MOVE + bytes([first + 1, index + 1]) + wanted[first : last + 1]
+        return b""
+
+    def next_chunk(self, now: float) -> bytes:
+        """Changed characters, as many as the link carries in a moment: at the usual speed, a whole screen.
+
+        Comparing afresh for each chunk is what puts the newest text first.
+        """
+        chunk, rows = b"", self._rows
+        while len(chunk) < self._chunk_bytes and (run := self._next_run(rows)):
+            chunk += run
+        if chunk:
+            return chunk
         if now < self._levels_due:
             return b""
         self._levels_due = math.inf

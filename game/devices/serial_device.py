@@ -19,7 +19,7 @@ RETRY_SECONDS = 5.0
 READ_SECONDS = 0.5
 # How much may wait in the line. A change is let through sooner than the rest of an old one, so that it
 # starts at once and yet a slow link never queues up what is out of date.
-STEADY_BACKLOG, FRESH_BACKLOG = 0.003, 0.02
+STEADY_BACKLOG, FRESH_BACKLOG = 0.003, 0.05
 
 
 class DeviceError(Exception):
@@ -156,7 +156,7 @@ class SerialDevice:
                 writer.join()
             if self._write_error:
                 raise self._write_error
-        if self.online:
+        if not first:
             port.write(self.farewell())
 
     def _write(self, port: serial.Serial) -> None:

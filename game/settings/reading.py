@@ -28,7 +28,9 @@ def read_json5(path: Path, report: Report) -> Any:
     except RecursionError:
         report.fault("", "brackets are nested too deeply.")
     except ValueError as error:
-        if found := re.fullmatch(r"<string>:(\d+) (.*) at column (\d+)", str(error), re.DOTALL):
+        if not data.strip():
+            report.fault("", "the file is empty.")
+        elif found := re.fullmatch(r"<string>:(\d+) (.*) at column (\d+)", str(error), re.DOTALL):
             fix = "Look for a missing comma, quote or bracket just before it."
             report.fault(f"line {found[1]}, column {found[3]}", f"{found[2]}. {fix}")
         else:

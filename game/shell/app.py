@@ -79,10 +79,12 @@ class App:
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.refresh()
         for translated in (events.translate(event, self._size), *self.pads.translate(event)):
-            if translated and self.scenes:
+            if translated:
                 self.handle(translated)
 
     def handle(self, event: Event) -> None:
+        if not self.scenes:
+            return
         scene = self.scenes[-1]
         if self._command(self._key_for(event, scene)):
             return

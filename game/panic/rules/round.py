@@ -100,10 +100,11 @@ class Round:
     def over(self) -> bool:
         if not self.players:
             return False
-        alive = [team for team in self.teams if team.players and not team.out]
+        alive = [team for team in self.teams if not team.out]
         if len(self.teams) > 1 and len(alive) == 1 and self.winners() == alive:
             return True
-        return not alive or (self.mode.name == "versus" and self.score >= WINNING_SCORE)
+        raced = self.mode.name == "versus" and self.score >= WINNING_SCORE
+        return raced or not any(team.players for team in alive)
 
     def winners(self) -> list[Team]:
         return [team for team in self.teams if team.score == self.score]

@@ -81,19 +81,18 @@ class SharedGame(Game):
             k: console for k, console in self.claims.items() if k in layouts and console in self.members
         }
         self.guests = {key: guest for key, guest in self.guests.items() if guest[0] in self.members}
-        for key in [
-            k for k, station in self.stations.items() if station.controls != _controls(layouts.get(k))
-        ]:
+        for key in [k for k, station in self.stations.items() if not _alike(station.layout, layouts.get(k))]:
             self.remove(key, now)
         for key, layout in layouts.items():
             if key not in self.stations:
                 self.add(Station(layout), now)
+                self._mine.discard(key)
             self.stations[key].layout = layout
         # A console with no stations of its own mirrors everyone's, and may take one by arming it.
         playable = self.own or (tuple(layouts.values()) if self.kind != "display" else ())
         self.hands = {
             layout.key: hand
-            if (hand := self.hands.get(layout.key)) and hand.controls == _controls(layout)
+            if (hand := self.hands.get(layout.key)) and _alike(hand.layout, layout)
             else Station(layout)
             for layout in playable
         }
@@ -290,5 +289,10 @@ class SharedGame(Game):
         return face._replace(note="You are in control") if shared else face
 
 
-def _controls(layout: Layout | None) -> Mapping[int, object]:
-    return {control.id: control for control in layout.controls} if layout else {}
+def _alike(one: Layout, other: Layout | None) -> bool:
+    """Pins are not sent over the network, so they do not count."""
+
+    def bare(layout: Layout) -> object:
+        return [control._replace(pin="") for control in layout.controls], layout.arm, layout.start
+
+    return other is not None and bare(one) == bare(other)

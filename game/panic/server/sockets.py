@@ -53,10 +53,9 @@ class SocketLine:
             self._place(uuid)
             await self._clear_place(console.id)
             seat = Seat(console, self, sid)
-            if self._server.manager.is_connected(sid, "/"):  # It may have gone while we waited.
-                client = environ["asgi.scope"].get("client") or ("",)
-                self._relay.join(seat, self._place(uuid), client[0])
-                self._seats[sid] = seat
+            client = environ["asgi.scope"].get("client") or ("",)
+            self._relay.join(seat, self._place(uuid), client[0])
+            self._seats[sid] = seat
         except RefusedError as refusal:
             raise socketio.exceptions.ConnectionRefusedError(str(refusal)) from None
 

@@ -241,7 +241,6 @@ class WizardScene(Scene):
 
     def draw(self, surface: Surface, now: float, fresh: bool) -> list[Rect]:
         if self._part and self.probe and self.probe.ready and (pin := self.probe.found) is not None:
-            self.probe.ready = False
             self._ask(self._part, pin)
         instruction = self._instruction()
         if not fresh and instruction == self._shown:

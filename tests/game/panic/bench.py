@@ -1,0 +1,104 @@
+"""A built console on the bench: fake devices on ptys, and hands that work their pins."""
+
+import json
+import threading
+import time
+
+from game import paths
+from game.cabinet.base import Cabinet
+from game.cli import build_parser
+from game.devices.debounce import QUIET_SECONDS
+from game.panic.layouts import layouts_of
+from game.report import Report
+from game.settings.load import load
+from game.settings.reading import read_json5
+from tests.game.panic.players import understand, words
+
+
+def example(name, folder, **changes):
+    """An example's settings with each device at a path in the folder: `board-NAME` and `lcd-STATION`."""
+    data = read_json5(paths.shipped("exampleSettings", f"{name}.json5"), Report("")) | {
+        "runWithoutArduino": False
+    }
+    for key, board in data["arduinoBoards"].items():
+        board.update(location="path", string=str(folder / f"board-{key}"))
+    for key, station in data["stations"].items():
+        station.get("lcdPort", {}).update(location="path", string=str(folder / f"lcd-{key}"))
+    return data | changes
+
+
+def saved(data, folder):
+    path = folder / "console.json5"
+    path.write_text(json.dumps(data))
+    return path
+
+
+def cabinet_for(*arguments):
+    options = build_parser().parse_args(["play", "panic", "--seed", "3", *map(str, arguments)])
+    return Cabinet(load(options.settings), options)
+
+
+class Watcher:
+    """A `Panel` to wait on."""
+
+    def __init__(self):
+        self.face = None
+        self._changed = threading.Condition()
+
+    def show(self, face):
+        with self._changed:
+            self.face = face
+            self._changed.notify_all()
+
+    def until(self, condition, seconds=15):
+        with self._changed:
+            assert self._changed.wait_for(lambda: condition(self.face), seconds), str(
+                [words(s.rows) for s in self.face.stations.values()]
+            )
+            return self.face
+
+
+def eventually(condition, seconds=15):
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end
+        time.sleep(0.01)
+    return result
+
+
+class Crew:
+    """One station's player, who reads the LCD and works the board's pins."""
+
+    def __init__(self, settings, key, board, lcd):
+        self.layout = next(layout for layout in layouts_of(settings) if layout.key == key)
+        self.inputs = {entry.id: entry for entry in settings.stations[key].inputs}
+        self.board = board
+        self.lcd = lcd
+
+    def set(self, control, position, bounces=0):
+        entry = self.inputs[control]
+        if entry.type == "knob":
+            return self.board.turn(self.board.model.channel(entry.pin), position)
+        for on in [position, not position] * bounces + [position]:
+            self.board.hold(self.board.model.number(entry.pin), bool(on) != entry.is_pullup)
+        return None
+
+    def press(self, control, bounces=0):
+        self.set(control, 1, bounces)
+        self.set(control, 0, bounces)
+        time.sleep(QUIET_SECONDS * 3)  # Pressing it again sooner would be bounce.
+
+    def sees(self, words):
+        self.lcd.until(lambda: words in self.lcd.text)
+
+    def order(self):
+        return self.lcd.until(lambda: understand(self.lcd.text, self.layout.controls))
+
+    def obey(self, bounces=0):
+        control, position = self.order()
+        text = self.lcd.text
+        if control.kind == "button":
+            self.press(control.id, bounces)
+        else:
+            self.set(control.id, position, bounces)
+        self.lcd.until(lambda: self.lcd.text != text)

@@ -1,0 +1,208 @@
+"""Real processes and sockets, on loopback."""
+
+# ruff: noqa: F811 (fixtures are imported, then named as arguments)
+
+import contextlib
+import signal
+import subprocess
+import uuid
+
+from websockets.exceptions import ConnectionClosed
+
+from emulator.arduino import FakeArduino
+from emulator.lcd import FakeLcd
+from game.child import roomcade_command
+from game.settings.load import read
+from tests.game.panic.bench import Crew, eventually, example, saved
+from tests.game.panic.players import ARM, START, understand
+from tests.game.panic.served import Local, Wire, hello, serve, stack, url  # noqa: F401
+
+
+def new():
+    return str(uuid.uuid4())
+
+
+class Built:
+    """A headless console in a process of its own, with one station on fake hardware."""
+
+    def __init__(self, stack, folder, url):
+        folder.mkdir()
+        path = saved(
+            example("tardisOnePanel", folder, uuid=new(), consoleName=folder.name, initialTime=300), folder
+        )
+        devices = (FakeArduino(folder / "board-navigation"), FakeLcd(folder / "lcd-navigation"))
+        self.crew = Crew(read(path)[0], "navigation", *map(stack.enter_context, devices))
+        self.command = roomcade_command("play", "panic", "--headless", f"--settings={path}", f"--join={url}")
+        self.start()
+        stack.callback(self.kill)
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stderr=subprocess.DEVNULL)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+def test_three_consoles_play_on_through_a_kill_and_a_power_cut(stack, url, tmp_path):
+    display = Local(stack, "--join", url, "--as", "display")
+    game = display.console.machine.game
+
+    def stations(count):
+        return display.screen.until(
+            lambda face: sum(s.positions[ARM] for s in face.stations.values()) == len(face.stations) == count,
+            40,
+        )
+
+    def point(*consoles):
+        score = display.screen.face.score
+        eventually(lambda: game.round and len(game.round.players) == len(consoles))
+
+        def scored():
+            for console in consoles:
+                if understand(console.crew.lcd.text, console.crew.layout.controls):
+                    console.crew.obey()
+                if display.screen.face.score > score:
+                    return True
+            return False
+
+        eventually(scored)
+
+    consoles = []
+    for name in ("one", "two", "three"):
+        consoles.append(Built(stack, tmp_path / name, url))
+        consoles[-1].crew.set(ARM, 1)
+        stations(len(consoles))
+    one, two, three = consoles
+    for console in consoles:
+        console.crew.press(START)
+    point(one, two, three)
+
+    one.kill()
+    stations(2)
+    assert game.members[game.owner].name == "two"
+    point(two, three)
+    one.crew.lcd.power_up()
+    one.start()
+    stations(3)
+    point(one, two, three)
+
+    # A console that loses power closes nothing, so the server still has it when it comes back.
+    frozen = two.process
+    frozen.send_signal(signal.SIGSTOP)
+    stack.callback(lambda: (frozen.kill(), frozen.wait()))
+    for device in (two.crew.board, two.crew.lcd):
+        device.unplug()
+        device.plug()
+    two.start()
+    eventually(lambda: len(game.members) == 4 and game.members[game.owner].name == "three", 40)
+    stations(3)
+    point(one, two, three)
+    assert display.screen.face.score >= 4
+
+
+def test_a_pc_with_no_settings_finds_a_hosted_session_and_mirrors_it(stack):
+    host = Local(stack, "--serve", "--host=127.0.0.1", "--port=0", "--uuid", new())
+    mirror = Local(stack, "--join", "--host=127.0.0.1", "--uuid", new())
+    face = mirror.screen.until(lambda face: len(face.layouts) == 2, 40)
+    assert [layout.controls for layout in face.layouts] == [
+        layout.controls for layout in host.screen.face.layouts
+    ]
+    helm, engines = face.stations
+    host.arm("helm")
+    mirror.arm(engines)
+    host.press("helm")
+    mirror.press(engines)
+    host.obey("helm")
+    mirror.obey(engines)
+    mirror.screen.until(lambda face: face.score == 1)
+    assert "is in control" in mirror.screen.face.stations[helm].note
+
+
+def test_a_round_outlives_its_server(stack):
+    server = serve()
+    url = server.addresses.local
+    with contextlib.closing(server):
+        host = Local(stack, "--join", url, "--as=full", "--uuid", new())
+        eventually(lambda: host.console.network.company)
+        host.arm("helm")
+        host.press("helm")
+        host.obey("helm")
+    eventually(lambda: not host.console.network.company)
+    host.obey("helm")
+    stack.enter_context(contextlib.closing(serve(port=url.rpartition(":")[2])))
+    eventually(lambda: host.console.network.company)
+    Local(stack, "--join", url, "--as=display", "--uuid", new()).screen.until(lambda face: face.score == 2)
+
+
+def test_a_duplicate_is_refused_with_the_reason_until_it_takes_another_uuid(stack, url):
+    first = Local(stack, "--join", url, "--as=full", "--uuid", same := new())
+    eventually(lambda: first.console.network.company)
+    second = Local(stack, "--join", url, "--as=full", "--uuid", same)
+    eventually(
+        lambda: any("Another console with this UUID" in text for text in second.cabinet.notices.texts())
+    )
+    second.console.network.take_uuid(new())
+    eventually(lambda: len(first.console.network.company.consoles) == 2)
+
+
+def test_a_silent_connection_gives_way_at_once_and_no_uuid_is_passed_on(stack, url):
+    Wire(stack, url, hello("a secret", "s")).next("welcome")
+    assert Wire(stack, url, hello("a secret", "s")).next("welcome")["roster"]["consoles"][0]["stations"]
+    assert "secret" not in str(Wire(stack, url, hello("another")).next("welcome"))
+
+
+def test_consoles_of_the_original_are_heard(stack, url):
+    mirror = Local(stack, "--join", url)
+    originals = [Wire(stack, url), Wire(stack, url)]
+    for original in originals:
+        original.next("welcome")
+        original.emit("newConsole", {"uuid": 1234})
+    inputs = [
+        {"id": 1, "type": "switch", "subType": "arm", "pin": 7, "label": "Arm", "currentStatus": "on"},
+        {"id": 3, "type": "knob", "pin": "A4", "label": "Demand", "up": "2", "currentStatus": 450},
+    ]
+    originals[0].emit(
+        "stationData", {"uuid": "e5", "inputs": inputs, "armed": True, "displayName": "Set Demand"}
+    )
+    assert originals[1].next("stationData")["inputs"] == inputs
+    (face,) = mirror.screen.until(lambda face: face.stations).stations.values()
+    assert (face.positions, face.rows[1].strip()) == ({1: 1, 3: 450}, "Set Demand")
+
+
+def test_bad_packets_are_refused_and_reach_nobody(stack, url):
+    assert (
+        "stations.0.inputs" in Wire(stack, url, hello("x") | {"stations": [{"uuid": "s"}]}).next()["message"]
+    )
+    assert "speaks protocol 1" in Wire(stack, url, hello("x") | {"protocol": 2}).next()["message"]
+    listener, sender = Wire(stack, url, hello("listener")), Wire(stack, url, hello("sender", "s"))
+    sender.next("welcome")
+    good, deep = {"uuid": "s", "positions": {"1": 1}}, []
+    for _ in range(400):
+        deep = [deep]
+    for event, data, words in [
+        ("stationData", "text", "valid dictionary"),
+        ("stationData", good | {"positions": {"1": 5000}}, "positions.1"),
+        ("stationData", good | {"x": "y" * 70_000}, "larger than the limit"),
+        ("stationData", good | {"x": deep}, "nested"),
+        ("stationData", good | {"x": float("nan")}, "plain JSON"),
+        ("roster", {}, "no such event"),
+    ]:
+        sender.emit(event, data)
+        assert words in sender.next("refused")["message"]
+    sender.emit("stationData", good | {"mine": 7})
+    assert listener.next("stationData", "roundData")["mine"] == 7
+
+
+def test_a_flood_is_refused_and_then_dropped(stack, url):
+    flooder, other = Wire(stack, url, hello("flooder", "f")), Wire(stack, url, hello("other", "o"))
+    listener = Wire(stack, url, hello("listener"))
+    listener.next("welcome")
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(1500):
+            flooder.emit("stationData", {"uuid": "f", "positions": {}, "x": "y" * 10_000})
+    assert "Too many packets" in flooder.next("refused")["message"]
+    while len(listener.next("roster")["consoles"]) != 2:
+        pass
+    other.emit("stationData", {"uuid": "o", "positions": {}})
+    assert listener.next("stationData")["uuid"] == "o"

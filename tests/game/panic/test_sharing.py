@@ -1,0 +1,305 @@
+"""Consoles in one session, on one clock, with the real relay between them and no sockets."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.panic.net.exchange import Exchange
+from game.panic.net.protocol import Console, WireLayout
+from game.panic.server import relay
+from game.panic.server.relay import OPEN_SESSION, Relay, Seat
+from tests.game.panic.players import ARM, START, Table, station
+
+
+class Peer(Table):
+    def __init__(self, room, name, layouts, delay, **options):
+        super().__init__(*layouts, **options)
+        self.room, self.name, self.delay, self.now, self.seat, self.sent = (
+            room,
+            name,
+            delay,
+            room.now,
+            None,
+            [],
+        )
+
+    def connect(self):
+        stations = [WireLayout.of(layout) for layout in self.game.own]
+        self.seat = Seat(
+            Console(id=self.name, name=self.name, type=self.game.kind, stations=stations), self.room, self
+        )
+        self.exchange = Exchange(self.game)
+        self.room.relay.join(self.seat, self.room.placement, "here")
+        self.room.wait(2 * self.delay)
+        return self
+
+    def vanish(self):
+        self.room.relay.leave(self.seat)
+        self.seat = None
+        self.game.go_alone(self.now)
+        self.room.wait(0)
+
+    def speak(self):
+        self.machine.tick(self.now)
+        if self.seat:
+            self.exchange.collect()
+            for event, data in self.exchange.flush(self.now):
+                self.sent.append(event)
+                self.room.post(self, self.room.relay.take, self.seat, event, data)
+        for made in (self.game.unsent, self.game.requests, self.game.cues):
+            made.clear()
+
+    def move(self, key, control, position):
+        super().move(key, control, position)
+        self.room.wait(0)
+
+    def wait(self, seconds):
+        self.room.wait(seconds)
+
+
+class Room:
+    def __init__(self):
+        self.relay, self.placement, self.now, self.peers, self.mail = Relay(), OPEN_SESSION, 100.0, [], []
+
+    def monotonic(self):
+        return self.now
+
+    def add(self, name, *layouts, delay=0, **options):
+        self.peers.append(Peer(self, name, layouts, delay, **options))
+        return self.peers[-1].connect()
+
+    def post(self, peer, receiver, *arguments):
+        self.mail.append(
+            (self.now + peer.delay, receiver, (*arguments[:-1], json.loads(json.dumps(arguments[-1]))))
+        )
+
+    def deliver(self, seats, event, data):
+        assert event != "refused", data
+        for seat in seats:
+            self.post(seat.handle, self.hear, seat, event, data)
+
+    def hear(self, seat, event, data):
+        if seat.handle.seat is seat:
+            seat.handle.exchange.hear(event, data, self.now)
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while True:
+            for peer in self.peers:
+                peer.now = self.now
+                peer.speak()
+            if due := next((letter for letter in self.mail if letter[0] <= self.now + 1e-9), None):
+                self.mail.remove(due)
+                due[1](*due[2])
+            elif self.now >= end:
+                return
+            else:
+                wakes = [peer.machine.next_wake(self.now) for peer in self.peers]
+                self.now = max(self.now + 1e-9, min(end, *wakes, *(letter[0] for letter in self.mail)))
+
+
+@pytest.fixture
+def room(monkeypatch):
+    room = Room()
+    monkeypatch.setattr(relay, "time", room)
+    return room
+
+
+def play(*seats):
+    for peer, key in seats:
+        peer.move(key, ARM, 1)
+        peer.wait(2 * peer.delay)
+    for peer, key in seats:
+        peer.press(key, START)
+        peer.wait(2 * peer.delay)
+
+
+def point(*seats):
+    for peer, key in seats:
+        peer.obey(key)
+
+
+def test_the_owner_is_the_pinned_console_then_the_largest_then_the_first(room):
+    small = room.add("small", station("a"))
+    room.add("equal", station("b"))
+    room.add("thin", station("c"), station("d"), station("e"), kind="stationsOnly")
+    assert {peer.game.owner for peer in room.peers} == {"small"}
+    room.add("large", station("f"), station("g"))
+    assert {peer.game.owner for peer in room.peers} == {"large"}
+    room.relay.rearrange(small.seat.room, OPEN_SESSION._replace(pinned="equal"))
+    room.wait(0)
+    assert {peer.game.owner for peer in room.peers} == {"equal"}
+
+
+@pytest.mark.parametrize("mode", ["coop", "versus", "endless"])
+def test_the_score_survives_its_owner_who_then_rejoins_the_round(room, mode):
+    one, two = room.add("one", station("a"), station("x"), mode=mode), room.add("two", station("b"))
+    seats = [(one, "a"), (two, "b")]
+    play(*seats)
+    for _ in range(3):
+        point(*seats)
+    order = two.text("b")
+    one.vanish()
+    assert (two.game.judging, two.face().score, two.text("b")) == (True, 3, order)
+    two.obey("b")
+    one.connect()
+    point(*seats)
+    assert [(peer.face().score, peer.game.owner) for peer in (one, two)] == [(5, "one")] * 2
+
+
+def test_a_round_waits_a_while_for_its_only_player(room):
+    host, phone = room.add("host", station("a")), room.add("phone", station("b"), kind="stationsOnly")
+    play((phone, "b"))
+    phone.obey("b")
+    phone.vanish()
+    assert phone.text("b") == "Waiting for the server"
+    room.wait(25)
+    phone.connect().obey("b")
+    phone.vanish()
+    room.wait(31)
+    assert [result.score for result in host.game.results] == [2]
+
+
+def test_the_first_to_arm_a_shared_station_owns_it_until_the_round_is_over(room):
+    built, copy = room.add("built", station("a")), room.add("copy", station("a"))
+    built.move("a", 12, 1)
+    assert copy.face("a").positions[12] == 1
+    play((copy, "a"))
+    assert (built.face("a").note, copy.face("a").note) == ("copy is in control", "You are in control")
+    built.obey("a")
+    built.move("a", ARM, 0)
+    assert (built.face().score, copy.face("a").positions[ARM]) == (0, 1)
+    copy.obey("a")
+    assert (built.face().score, built.face("a").positions) == (1, copy.face("a").positions)
+    room.wait(10)
+    copy.move("a", ARM, 0)
+    play((built, "a"))
+    assert copy.face("a").note == "built is in control"
+
+
+def test_of_two_claims_at_once_one_wins_everywhere(room):
+    room.add("built", station("a"))
+    near, far = (
+        room.add(name, kind="stationsOnly", delay=delay) for name, delay in (("near", 0.01), ("far", 0.02))
+    )
+    far.move("@a", ARM, 1)
+    near.move("@a", ARM, 1)
+    room.wait(1)
+    assert {peer.game.controller(next(iter(peer.game.stations))) for peer in room.peers} == {"near"}
+
+
+def test_a_late_display_gets_the_layout_and_the_present_state(room):
+    built = room.add("built", station("a"))
+    play((built, "a"))
+    built.score(4, "a")
+    room.wait(2.55)
+    late = room.add("late", kind="display")
+    assert late.face().layouts[0].controls == built.face().layouts[0].controls
+    assert late.face("@a")._replace(note="") == built.face("a")
+    assert (late.face().score, late.face().workable, late.sent) == (4, set(), [])
+
+
+def test_nothing_is_sent_while_only_the_clock_runs(room):
+    one, two = room.add("one", station("a")), room.add("two", station("b"))
+    play((one, "a"), (two, "b"))
+    before = (len(one.sent), len(two.sent))
+    room.wait(6)
+    assert (len(one.sent), len(two.sent)) == before
+    assert "roundData" not in two.sent
+    assert one.face("a").readout == two.face("b").readout == "004.0"
+
+
+def test_a_press_within_one_loop_is_one_packet_and_still_counts(room):
+    one, two = room.add("one", station("a")), room.add("two", station("b", ["button"] * 3))
+    play((two, "b"))
+    button, before = two.order("b")[0].id, len(two.sent)
+    Table.move(two, "b", button, 1)
+    Table.move(two, "b", button, 0)
+    room.wait(0)
+    assert (two.sent[before:], one.face().score) == (["stationData"], 1)
+
+
+def test_data_about_what_a_console_owns_is_ignored_and_logged(room, caplog):
+    one, two = room.add("one", station("a")), room.add("two", station("b"))
+    room.relay.take(two.seat, "stationData", {"uuid": "a", "positions": {"1": 1}, "moves": [[1, 1]]})
+    one.exchange.hear("roundData", one.seat.room.round[0] | {"phase": "over"}, room.now)
+    room.wait(0)
+    assert one.face("a").positions[ARM] == 0
+    assert ["Ignored" in line and "owns" in line for line in caplog.messages] == [True, True]
+
+
+def test_any_console_can_choose_the_mode(room):
+    one, two = room.add("one", station("a")), room.add("two", station("b"))
+    two.press("b", START, seconds=1.1)
+    two.press("b", 10)
+    assert (one.face().status, "MENU" in one.text("@b")) == ("Shout · Normal", False)
+
+
+def test_a_distant_player_gets_all_the_time_that_their_timer_shows(room):
+    host, far = room.add("host", station("a")), room.add("far", station("b"), delay=0.15)
+    play((host, "a"), (far, "b"))
+    for score in (1, 2, 3):
+        host.obey("a")
+        while far.face("b").readout != "000.1":
+            room.wait(0.02)
+        room.wait(0.05)
+        far.obey("b")
+        room.wait(0.3)
+        assert host.face().score == score
+    room.wait(10.4)
+    assert far.text("b").startswith("GAME OVER Score 3")
+
+
+def test_delay_does_not_decide_a_race(room):
+    host, far = room.add("host", station("a"), mode="versus"), room.add("far", station("b"), delay=0.15)
+    play((host, "a"), (far, "b"))
+    seen = {}
+    while host.game.playing:
+        for peer, key in ((host, "a"), (far, "b")):
+            order = peer.order(key) and (peer.text(key), peer.game.round.team_of[key].score)
+            if order and room.now >= seen.setdefault((key, order), room.now + 0.5):
+                seen[key, order] = float("inf")
+                peer.obey(key)
+        room.wait(0.02)
+    assert min(team.score for team in host.game.round.teams) >= 19
+
+
+step = st.tuples(
+    st.integers(0, 2), st.sampled_from(["arm", "start", "obey", "obey", "line", "wait"]), st.integers(0, 1)
+)
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(["coop", "shout", "versus", "free"]), st.lists(step, min_size=10, max_size=30))
+def test_whatever_happens_the_consoles_come_to_agree(mode, steps):
+    room = Room()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(relay, "time", room)
+        room.add("one", station("a"), station("b"), mode=mode)
+        room.add("two", station("b"), station("c"), delay=0.03)
+        room.add("thin", station("d"), kind="stationsOnly", delay=0.01)
+        for who, what, which in steps:
+            peer = room.peers[who]
+            key = peer.game.own[which % len(peer.game.own)].key
+            if what == "line":
+                peer.vanish() if peer.seat else peer.connect()
+            elif what == "arm":
+                peer.move(key, ARM, 1 - peer.game.hands[key].positions[ARM])
+            elif what == "start":
+                peer.press(key, START)
+            elif what == "obey" and peer.order(key):
+                peer.obey(key)
+            room.wait(3 if what == "wait" else 0.02)
+        for peer in room.peers:
+            peer.seat or peer.connect()
+        room.wait(0.5)
+
+    def view(peer):
+        stations = {
+            s.layout.uuid: (s.positions, peer.game.controller(k)) for k, s in peer.game.stations.items()
+        }
+        return peer.game.owner, peer.game.phase, peer.face().score, stations
+
+    assert view(room.peers[0]) == view(room.peers[1]) == view(room.peers[2])

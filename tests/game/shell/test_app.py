@@ -1,0 +1,137 @@
+import json
+import os
+import shutil
+import subprocess
+
+import pygame
+import pytest
+
+from game.catalog import GAMES
+from game.child import roomcade_command
+from game.shell.audio import Audio
+from game.shell.events import MOUSE, Key, Pad, Pointer
+from game.shell.launcher import Launcher
+from game.shell.scene import Scene
+from game.storage import Preferences
+from tests.game.panic.bench import eventually
+
+
+class Recorder(Scene):
+    def __init__(self):
+        self.log = []
+
+    def handle(self, event):
+        self.log.append(event)
+
+    def draw(self, surface, now, fresh):
+        return []
+
+    def set_paused(self, paused):
+        self.log.append(paused)
+
+
+def test_the_launcher_starts_each_game_by_key_pad_or_pointer(app):
+    started = []
+    app.push(launcher := Launcher(GAMES, started.append))
+    app.frame(0)
+    for card in launcher._cards:
+        app.handle(Pointer(MOUSE, "down", card.center))
+    for event in (
+        Key(pygame.K_RIGHT, True),
+        Key(pygame.K_RETURN, True),
+        Pad(0, "left", True),
+        Pad(0, "south", True),
+    ):
+        app.handle(event)
+    names = [game.name for game in GAMES]
+    assert started == [*names, names[0], names[-1]]
+
+
+def test_a_paused_scene_hears_only_releases_and_a_pad_can_leave_it(app):
+    app.push(Recorder())
+    app.push(scene := Recorder())
+    for event in (Pad(0, "start", True), Key(pygame.K_a, True), Key(pygame.K_a, False), Pad(0, "up", True)):
+        app.handle(event)
+        app.frame(0)
+    assert scene.log == [True, Key(pygame.K_a, False)]
+    app.handle(Pad(0, "south", True))
+    assert (len(app.scenes), app.overlay) == (1, None)
+
+
+def test_the_volume_is_remembered(app, home, notices):
+    app.push(Recorder())
+    for _ in range(2):
+        app.handle(Key(pygame.K_F3, True))
+    app.audio._preferences.flush()
+    assert Audio(notices, Preferences(home / "preferences.json", notices), mute=True).volume == 50
+
+
+def test_a_users_sound_replaces_ours_unless_it_is_broken(app, tmp_path, notices):
+    (tmp_path / "shell").mkdir()
+    (tmp_path / "shell" / "move.wav").write_text("not a sound")
+    Audio(notices, Preferences(tmp_path / "p.json", notices), [tmp_path]).play("shell/move")
+    assert "the built-in sound plays" in notices.texts()[0]
+    assert pygame.mixer.get_busy()
+
+
+@pytest.mark.parametrize(
+    ("stored", "kept_as"), [("{broken", "p.json.old-1"), (json.dumps({"format": 9, "values": {}}), "p.json")]
+)
+def test_preferences_that_cannot_be_read_are_not_lost(tmp_path, notices, stored, kept_as):
+    (tmp_path / "p.json").write_text(stored)
+    preferences = Preferences(tmp_path / "p.json", notices)
+    preferences.set("volume", 10)
+    preferences.flush()
+    assert ((tmp_path / kept_as).read_text(), len(notices.texts())) == (stored, 1)
+
+
+def run(*arguments, **environment):
+    command = roomcade_command(*arguments)
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=False)
+
+
+def test_with_no_sound_device_a_screenshot_is_still_taken(tmp_path):
+    done = run(
+        "play",
+        "panic",
+        "--demo",
+        "--size=800x480",
+        "--screenshot=s.png",
+        "--after=0.2",
+        SDL_AUDIODRIVER="none",
+    )
+    assert (done.returncode, pygame.image.load(tmp_path / "s.png").size) == (0, (800, 480))
+    assert done.stderr.count("silent") == 1
+
+
+def test_with_no_display_the_message_offers_headless():
+    done = run("play", "panic", SDL_VIDEODRIVER="x11", DISPLAY="")
+    assert (done.returncode, "--headless" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_bad_settings_stop_a_game_but_not_the_launcher(tmp_path):
+    (tmp_path / "settings.json5").write_text("{ initalTime: 3 }")
+    assert [run(*game, "--after=0.1").returncode for game in (("play", "panic"), ())] == [1, 0]
+
+
+@pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
+def test_real_keys_in_a_real_window_play_a_round(tmp_path):
+    (tmp_path / "settings.json5").write_text("{ initialTime: 1 }")
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "800x480x24"], stdout=subprocess.PIPE
+    ) as screen:
+        environment = os.environ | {"DISPLAY": f":{int(screen.stdout.readline())}", "SDL_VIDEODRIVER": "x11"}
+
+        def xdotool(command):
+            return subprocess.run(["xdotool", *command.split()], env=environment, check=True, timeout=30)
+
+        with subprocess.Popen(roomcade_command(), env=environment, stderr=subprocess.DEVNULL) as game:
+            try:
+                xdotool("search --sync --onlyvisible --class . windowfocus --sync key Return")
+                scores = tmp_path / "home" / "panic-scores.sqlite"
+                eventually(lambda: xdotool("key 1 space sleep 0.2") and scores.exists())
+                xdotool("key Escape Escape")
+                assert game.wait(20) == 0
+            finally:
+                game.kill()
+                screen.terminate()
