@@ -15,16 +15,18 @@ from game.settings.reading import read_json5
 from tests.game.panic.players import understand, words
 
 
-def example(name, folder, **changes):
-    """An example's settings with each device at a path in the folder: `board-NAME` and `lcd-STATION`."""
-    data = read_json5(paths.shipped("exampleSettings", f"{name}.json5"), Report("")) | {
-        "runWithoutArduino": False
-    }
+def on_ptys(path, folder):
+    """A file's settings with each device at a path in the folder: `board-NAME` and `lcd-STATION`."""
+    data = read_json5(path, Report(""))
     for key, board in data["arduinoBoards"].items():
         board.update(location="path", string=str(folder / f"board-{key}"))
     for key, station in data["stations"].items():
         station.get("lcdPort", {}).update(location="path", string=str(folder / f"lcd-{key}"))
-    return data | changes
+    return data | {"runWithoutArduino": False}
+
+
+def example(name, folder, **changes):
+    return on_ptys(paths.shipped("exampleSettings", f"{name}.json5"), folder) | changes
 
 
 def saved(data, folder):

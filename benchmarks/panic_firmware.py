@@ -1,0 +1,95 @@
+"""A round against real firmware on a simulated Mega: `python -m benchmarks.panic_firmware SETTINGS RIG HEX`.
+
+RIG is a simulator that prints `pty PATH`, `out PIN DUTY` and `i2c ADDRESS BYTES`, and obeys `pin N LEVEL`
+and `analog N READING`. The settings need two stations on one board.
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from emulator.lcd import FakeLcd
+from game.child import roomcade_command
+from game.settings.load import read
+from game.settings.pins import MODELS
+from tests.game.panic.bench import Crew, eventually, on_ptys, saved
+from tests.game.panic.players import ARM, START
+
+POINTS = 12
+
+
+class Rig:
+    model = MODELS["mega"]
+
+    def __init__(self, process):
+        self.process = process
+        self.port = process.stdout.readline().split()[1]
+        self.outputs, self.i2c = {}, []
+        threading.Thread(target=self.listen, daemon=True).start()
+
+    def listen(self):
+        for kind, *rest in map(str.split, self.process.stdout):
+            if kind == "out":
+                self.outputs[int(rest[0])] = int(rest[1])
+            elif kind == "i2c":
+                self.i2c.append(" ".join(rest))
+
+    def tell(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        time.sleep(0.1)  # The simulator runs slower than a board.
+
+    def hold(self, pin, level):
+        self.tell(f"pin {pin} {'z' if level and pin in self.pulled_up else int(level)}")
+
+    def turn(self, channel, reading):
+        self.tell(f"analog {channel} {reading}")
+
+
+def play(source, rig, folder, stack):
+    path = saved(on_ptys(source, folder) | {"initialTime": 8}, folder)
+    settings = read(path)[0]
+    (folder / f"board-{next(iter(settings.boards))}").symlink_to(rig.port)
+    inputs = [entry for station in settings.stations.values() for entry in station.inputs]
+    # These are let go, not driven high, so that the round fails if a pull-up is off.
+    rig.pulled_up = {rig.model.number(entry.pin) for entry in inputs if entry.is_pullup}
+    crew = [
+        Crew(settings, key, rig, stack.enter_context(FakeLcd(folder / f"lcd-{key}")))
+        for key in settings.stations
+    ]
+    crew[0].set(ARM, 1)
+    command = roomcade_command("play", "panic", "--headless", "--seed=1", f"--settings={path}")
+    console = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+    stack.callback(console.terminate)
+    crew[0].sees("ARMED")
+    assert "Flip ARM" in crew[1].lcd.text
+    print("An arm switch that was on from the start was seen, and the other was seen off.")
+    crew[1].set(ARM, 1)
+    for player in crew:
+        player.press(START)
+    kinds = []
+    for _ in range(POINTS):
+        for player in crew:
+            kinds.append(player.order()[0].kind)
+            player.obey()
+            time.sleep(0.05)
+    crew[0].sees("GAME OVER")
+    print({kind: kinds.count(kind) for kind in kinds}, "obeyed:", crew[0].lcd.text)
+    print(len(rig.i2c), "I2C writes, the last:", rig.i2c[-1])
+    lamps = [rig.model.number(entry.led_pin) for entry in inputs if entry.led_pin is not None]
+    print("Lit:", {pin: rig.outputs[pin] for pin in lamps if rig.outputs.get(pin)})
+    console.terminate()
+    eventually(lambda: rig.i2c[-1].endswith(" 20") and not any(map(rig.outputs.get, lamps)))
+    print("After exit the lamps are dark and the readouts on standby.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, contextlib.ExitStack() as stack:
+        os.environ["ROOMCADE_HOME"] = home
+        simulator = subprocess.Popen(sys.argv[2:4], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        stack.callback(simulator.terminate)
+        play(Path(sys.argv[1]), Rig(simulator), Path(home), stack)
