@@ -99,7 +99,7 @@ def rounds(path):
                 own = psutil.Process()
                 megabytes = own.memory_info().rss / 1e6
                 print(
-                    f"After {number} rounds: {megabytes:.1f} MB, {own.num_threads()} threads, {own.num_fds()} files"
+                    number, f"rounds: {megabytes:.1f} MB, {own.num_threads()} threads, {own.num_fds()} files"
                 )
 
 

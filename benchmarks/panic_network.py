@@ -26,7 +26,7 @@ from tests.game.panic.served import Local, hello, serve
 
 SECONDS = 12
 MIRROR = """
-import contextlib, sys, time
+import contextlib, os, sys, time
 from tests.game.panic.served import Local
 class Stamp:
     last = None
@@ -38,6 +38,7 @@ class Stamp:
 with contextlib.ExitStack() as stack:
     Local(stack, "--join", sys.argv[1], "--uuid", sys.argv[2]).console.session.panels.append(Stamp())
     sys.stdin.read()
+    os._exit(0)
 """
 
 

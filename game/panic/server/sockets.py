@@ -2,15 +2,17 @@
 
 import asyncio
 import contextlib
+import json
 import logging
 import secrets
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, MutableMapping, Sequence
 from typing import Any
 
 import socketio
 from pydantic import ValidationError
 
 from game.net.http import Receive, Request, Scope, Send
+from game.net.websocket import Frame, Socket, frame
 from game.panic.net.protocol import VERSION, Console, Hello, explain, public_id
 from game.panic.server.relay import MOST_PACKET_BYTES, Placement, RefusedError, Relay, Seat, measured
 
@@ -18,7 +20,33 @@ log = logging.getLogger("roomcade")
 # A console that lost power says no goodbye. It is missed within the sum of these.
 PING_SECONDS, PONG_SECONDS = 2, 3
 PROBE_SECONDS = 1
+ACCEPTED, EVENT = "40", "42"
 MOST_FRAME_BYTES = 4 * MOST_PACKET_BYTES
+
+
+class Outlet:
+    """Writes events straight to a console's WebSocket, where the library would spend tasks on each.
+
+    It also drops a console that stops reading. One that began by HTTP polling has none.
+    """
+
+    def __init__(self, socket: Socket, send: Send) -> None:
+        self._socket = socket
+        self._send = send
+        self._early: list[Frame] | None = []
+
+    async def library_send(self, message: MutableMapping[str, Any]) -> None:
+        await self._send(message)
+        if self._early is not None and (message.get("text") or "").startswith(ACCEPTED):
+            early, self._early = self._early, None
+            for event in early:
+                self.write(event)
+
+    def write(self, event: Frame) -> None:
+        if self._early is None:
+            self._socket.send(event)
+        else:
+            self._early.append(event)  # No event may overtake the library's acceptance of the console.
 
 
 class SocketLine:
@@ -27,6 +55,7 @@ class SocketLine:
         self._relay = relay
         self._place = place
         self._seats: dict[str, Seat] = {}
+        self._outlets: dict[str, Outlet | None] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._warned = False
         self._server = server = socketio.AsyncServer(
@@ -45,6 +74,9 @@ class SocketLine:
         if Request(scope, receive).query.get("EIO") in ("2", "3") and not self._warned:
             self._warned = True
             log.warning("A client speaks Socket.IO 2 or older, and this server speaks 3 and 4. Update it.")
+        if scope["type"] == "websocket":
+            scope["outlet"] = outlet = Outlet(Socket.of(scope, receive), send)
+            send = outlet.library_send
         await self._app(scope, receive, send)
 
     async def _connect(self, sid: str, environ: dict[str, Any], auth: Any = None) -> None:
@@ -53,10 +85,12 @@ class SocketLine:
             self._place(uuid)
             await self._clear_place(console.id)
             seat = Seat(console, self, sid)
-            client = environ["asgi.scope"].get("client") or ("",)
-            self._relay.join(seat, self._place(uuid), client[0])
+            scope = environ["asgi.scope"]
+            self._outlets[sid] = scope.get("outlet")
+            self._relay.join(seat, self._place(uuid), (scope.get("client") or ("",))[0])
             self._seats[sid] = seat
         except RefusedError as refusal:
+            self._outlets.pop(sid, None)
             raise socketio.exceptions.ConnectionRefusedError(str(refusal)) from None
 
     async def _clear_place(self, console: str) -> None:
@@ -70,6 +104,7 @@ class SocketLine:
                 self._relay.expel(old, "This console stopped answering, and has connected again.")
 
     def _disconnect(self, sid: str, *_: object) -> None:
+        self._outlets.pop(sid, None)
         if seat := self._seats.pop(sid, None):
             self._relay.leave(seat)
 
@@ -84,7 +119,12 @@ class SocketLine:
         task.add_done_callback(self._tasks.discard)
 
     def deliver(self, seats: Sequence[Seat], event: str, data: Any) -> None:
-        self._start(self._server.emit(event, data, to=[seat.handle for seat in seats]))
+        encoded = frame(EVENT + json.dumps([event, data], separators=(",", ":")))
+        for seat in seats:
+            if outlet := self._outlets.get(seat.handle):
+                outlet.write(encoded)
+            else:
+                self._start(self._server.emit(event, data, to=seat.handle))
 
     def hang_up(self, seat: Seat, reason: str) -> None:
         async def work() -> None:
