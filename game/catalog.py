@@ -17,4 +17,10 @@ GAMES = (
         "1-8 players",
         "Read the order, find the control, beat the clock. Together.",
     ),
+    Entry(
+        "floor",
+        "Floorcade",
+        "1-4 players",
+        "Ten arcade games on a dancefloor of glowing tiles.",
+    ),
 )
