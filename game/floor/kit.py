@@ -1,0 +1,11 @@
+"""All that a floor game imports. `roomcade new floor-game NAME` writes one to start from."""
+
+from game.floor.rules.canvas import BLACK, GOLD, GREY, RED, WHITE, Canvas, Colour, rainbow, shade
+from game.floor.rules.font import sprite
+from game.floor.rules.game import ACTION, DIRECTIONS, Game, Player, clamp
+from game.floor.rules.riders import Riders
+
+__all__ = [
+    "ACTION", "BLACK", "DIRECTIONS", "GOLD", "GREY", "RED", "WHITE", "Canvas", "Colour", "Game", "Player",
+    "Riders", "clamp", "rainbow", "shade", "sprite",
+]  # fmt: skip

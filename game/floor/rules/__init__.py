@@ -1,0 +1,1 @@
+"""The floor's logic and pictures. Time and chance are arguments here."""

@@ -1,0 +1,146 @@
+"""One visit to a kit game: joining, the countdown, play, and the results."""
+
+import random
+from typing import Literal, NamedTuple
+
+from game.floor.rules.canvas import PLAYER_COLOURS
+from game.floor.rules.game import ACTION, STEP, Game, Player
+
+Phase = Literal["title", "joining", "countdown", "playing", "ending", "results", "done"]
+SCOREBOARD_ROWS = 7
+SCOREBOARD_NEEDS = (64, 28)
+THINK_EVERY = 4
+# Players are still hammering buttons when a game ends.
+DEAF_SECONDS = 1.0
+_TIMED: dict[Phase, tuple[float, Phase]] = {
+    "title": (120, "done"),
+    "joining": (3, "countdown"),
+    "countdown": (2.1, "playing"),
+    "ending": (1.2, "results"),
+    "results": (10, "done"),
+}
+
+
+class Billing(NamedTuple):
+    """What `game.json` says of the game."""
+
+    title: str
+    help: str
+    players: int
+
+
+class Match:
+    def __init__(
+        self, kind: type[Game], billing: Billing, size: tuple[int, int], chance: random.Random, demo: bool
+    ) -> None:
+        """In a `demo` the computers start at once."""
+        self.billing = billing
+        self.size = size
+        roomy = size[0] >= SCOREBOARD_NEEDS[0] and size[1] >= SCOREBOARD_NEEDS[1]
+        self.top = SCOREBOARD_ROWS if kind.scoreboard and roomy else 0
+        self.phase: Phase = "playing" if demo else "title"
+        self.paused = False
+        self.time = 0.0
+        self.phase_time = 0.0
+        self._kind = kind
+        self._chance = chance
+        self._steps = 0
+        self.game = self._new_game([])
+
+    def _new_game(self, before: list[Player]) -> Game:
+        players = [
+            Player(n + 1, PLAYER_COLOURS[n], lives=self._kind.lives) for n in range(self.billing.players)
+        ]
+        for player, was in zip(players, before, strict=False):
+            player.human = was.human
+        game = self._kind(self.size[0], self.size[1] - self.top, players, self._chance)
+        game.start()
+        return game
+
+    @property
+    def seconds_left(self) -> float:
+        """Of a phase that ends by itself."""
+        return _TIMED[self.phase][0] - self.phase_time
+
+    @property
+    def count(self) -> int:
+        """The 3, 2, 1 of the countdown, and 0 at any other time."""
+        return 3 - int(3 * self.phase_time / _TIMED["countdown"][0]) if self.phase == "countdown" else 0
+
+    @property
+    def winners(self) -> list[Player]:
+        best = max(map(self.game.rank, self.game.players))
+        return [player for player in self.game.players if self.game.rank(player) == best]
+
+    def take_sounds(self) -> list[str]:
+        sounds, self.game.sounds = self.game.sounds, []
+        return list(dict.fromkeys(sounds))
+
+    def press(self, number: int, button: str, down: bool) -> None:
+        if not 1 <= number <= len(self.game.players):
+            return
+        player = self.game.players[number - 1]
+        if not down:
+            player.held.discard(button)
+            return
+        if not player.human:
+            player.human, player.held = True, set()
+            self.game.sound("join")
+        elif self.phase == "joining" and button in (*ACTION, "start"):
+            self._enter("countdown")
+        player.held.add(button)
+        if self.phase == "title":
+            self._enter("joining")
+        elif self.phase == "playing" and (button == "start" or (self.paused and button in ACTION)):
+            self.paused = not self.paused
+            self.game.sound("pause")
+        elif self.phase == "playing" and not self.paused and player.lives > 0:
+            self.game.press(player, button)
+        elif self.phase == "results" and self.phase_time > DEAF_SECONDS:
+            if button == "select":
+                self._enter("done")
+            elif button in (*ACTION, "start"):
+                self.game = self._new_game(self.game.players)
+                self._enter("countdown")
+
+    def step(self) -> None:
+        """One sixtieth of a second."""
+        if self.paused:
+            return
+        count = self.count
+        self.time += STEP
+        self.phase_time += STEP
+        if self.phase == "playing":
+            self._play()
+        elif self.phase == "ending":
+            self.game.time += STEP  # The last sparks still fly.
+        if self.phase in _TIMED and self.seconds_left <= 0:
+            self._enter(_TIMED[self.phase][1])
+        elif self.count != count:
+            self.game.sound("count")
+
+    def _play(self) -> None:
+        game = self.game
+        self._steps += 1
+        game.time += STEP
+        for player in game.alive:
+            if not player.human and (self._steps + player.number) % THINK_EVERY == 0:
+                game.think(player)
+        game.step(STEP)
+        people = [player for player in game.players if player.human] or game.players
+        if (
+            game.over
+            or not any(player.lives > 0 for player in people)
+            or (game.last_one_wins and len(game.alive) == 1 < len(game.players))
+            or (game.seconds is not None and game.time >= game.seconds)
+        ):
+            self._enter("ending")
+        elif game.seconds is not None and game.seconds - game.time < 5.5 and game.every(1):
+            game.sound("count")
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self.phase_time = phase, 0.0
+        if phase == "results":
+            self.game.sound("win" if any(player.human for player in self.winners) else "lose")
+        elif sound := {"countdown": "count", "playing": "go", "ending": "whistle"}.get(phase):
+            self.game.sound(sound)

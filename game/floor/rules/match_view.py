@@ -1,0 +1,109 @@
+"""The pictures that every kit game shares: its title, the scoreboard and the results."""
+
+import numpy as np
+
+from game.devices.frames import Frame
+from game.floor.rules.canvas import BLACK, GOLD, GREY, WHITE, Canvas, rainbow, shade
+from game.floor.rules.font import lettering
+from game.floor.rules.game import Player
+from game.floor.rules.match import DEAF_SECONDS, Match
+
+FULL_HEIGHT = 34
+"""A lower floor gets two lines of words instead of four."""
+
+
+def picture(match: Match) -> Frame:
+    canvas = Canvas.of_size(*match.size)
+    if match.phase in ("title", "joining"):
+        _title(canvas, match)
+    elif match.phase in ("results", "done"):
+        _results(canvas, match)
+    else:
+        _play(canvas, match)
+    return canvas.pixels
+
+
+def _columns(canvas: Canvas, match: Match) -> list[tuple[Player, Canvas]]:
+    players = match.game.players
+    width = canvas.width // len(players)
+    return [(player, canvas.part(i * width, 0, width, canvas.height)) for i, player in enumerate(players)]
+
+
+def _badge(canvas: Canvas, player: Player, y: int, lit: bool) -> None:
+    """A player's number: on a block of their colour if lit, and otherwise bare."""
+    if lit:
+        canvas.rect((canvas.width - 6) // 2, y, 7, 7, player.colour)
+    canvas.text(
+        str(player.number), canvas.width // 2 + 0.5, y + 1, BLACK if lit else shade(player.colour, 0.7)
+    )
+
+
+def _title(canvas: Canvas, match: Match) -> None:
+    full, joining = canvas.height >= FULL_HEIGHT, match.phase == "joining"
+    top = max(0, (canvas.height - 36) // 2) if full else (canvas.height - 16) // 2
+    if full or not joining:
+        canvas.ticker(match.billing.title, top + 1, match.time - 1, rainbow(match.time / 6), large=True)
+    if full:
+        canvas.ticker(match.billing.help, top + 10, match.time - 1, GREY)
+    if full or joining:
+        for player, column in _columns(canvas, match):
+            _badge(column, player, top + (18 if full else 1), player.human)
+    row = top + (28 if full else 10)
+    if joining:
+        canvas.ticker("WHO ELSE?" if canvas.width >= 40 else "JOIN!", row, 0)
+        canvas.rect(0, canvas.height - 1, canvas.width * match.seconds_left / 3, 1, GOLD)
+    else:
+        words = "PRESS A TO JOIN" if canvas.width >= 60 else "PRESS A"
+        canvas.ticker(words, row, 0, WHITE if match.time % 1 < 0.7 else GREY)
+
+
+def _play(canvas: Canvas, match: Match) -> None:
+    game = match.game
+    arena = canvas.part(0, match.top, game.width, game.height)
+    game.draw(arena)
+    game.draw_sparks(arena)
+    if game.time < game.shake_until and not match.paused:
+        arena.pixels[:] = np.roll(arena.pixels, 1 if game.time % 0.1 < 0.05 else -1, axis=1)
+    if match.top:
+        _scoreboard(canvas, match)
+    if match.paused:
+        canvas.banner("PAUSED")
+    elif match.count:
+        arena.banner(str(match.count), GOLD)
+
+
+def _scoreboard(canvas: Canvas, match: Match) -> None:
+    """Under the scores runs a line, which shows the lives or else the time that is left."""
+    game, line = match.game, match.top - 1
+    canvas.rect(0, line, canvas.width, 1, shade(GREY, 0.3))
+    if game.seconds:
+        canvas.rect(0, line, max(0, canvas.width * (1 - game.time / game.seconds)), 1, GREY)
+    for player, column in _columns(canvas, match):
+        colour = player.colour if player.lives > 0 else shade(player.colour, 0.3)
+        column.text(str(player.score), column.width / 2, 0, colour)
+        if player.human:
+            column.rect(1, 1, 1, 3, WHITE)
+            column.dot(2, 2, WHITE)
+        for life in range(player.lives if game.lives > 1 else 0):
+            column.rect(column.width // 2 + 1 + 3 * (life - game.lives / 2), line, 2, 1, colour)
+
+
+def _results(canvas: Canvas, match: Match) -> None:
+    winners, full = match.winners, canvas.height >= FULL_HEIGHT
+    top = max(0, (canvas.height - 36) // 2) if full else (canvas.height - 16) // 2
+    if len(match.game.players) == 1:
+        words, colour = "GAME OVER", WHITE
+    elif len(winners) > 1:
+        words, colour = "A DRAW", WHITE
+    else:
+        words, colour = f"P{winners[0].number} WINS", winners[0].colour
+    large = lettering(words, True).shape[1] <= canvas.width
+    canvas.ticker(
+        words, top + 1, match.phase_time, shade(colour, 1.5 if match.time % 0.6 < 0.2 else 1), large
+    )
+    for player, column in _columns(canvas, match):
+        if full:
+            _badge(column, player, top + 11, player in winners)
+        column.ticker(str(player.score), top + (20 if full else 10), match.phase_time, player.colour)
+    if full and match.phase_time > DEAF_SECONDS:
+        canvas.ticker("A: PLAY AGAIN" if match.phase_time % 4 < 2.5 else "SELECT: MENU", top + 28, 0, GREY)

@@ -1,0 +1,18 @@
+"""The words that pass between the host and a game."""
+
+READY = b"READY"
+TICK = b"STICK\n"
+KILL = b"SKILL\n"
+
+# Only a game whose `game.json` has `"extras": true` meets the rest.
+HOLD = b"SHOLD\n"
+RESUME = b"SPLAY\n"
+SOUND = "SOUND "
+"""Starts a line on stderr that names a sound to play."""
+SOUND_VARIABLE = "FLOORCADE_SOUND"
+DEMO_VARIABLE = "FLOORCADE_DEMO"
+SEED_VARIABLE = "FLOORCADE_SEED"
+
+
+def button_event(player: int, button: str, down: bool) -> bytes:
+    return f"P{player}{button}{down:d}\n".encode()

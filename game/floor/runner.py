@@ -1,0 +1,126 @@
+"""Runs a kit game as a protocol game on this process's stdin and stdout."""
+
+import contextlib
+import os
+import random
+import re
+import runpy
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+from typing import BinaryIO
+
+from game.devices.floor_ports import BUTTONS, SEATS
+from game.devices.frames import fit
+from game.errors import UserError
+from game.floor import kit
+from game.floor.rules import wire
+from game.floor.rules.canvas import stage_size
+from game.floor.rules.game import STEP
+from game.floor.rules.match import Billing, Match
+from game.floor.rules.match_view import picture
+from game.report import Report
+from game.settings.reading import read_json5
+
+_BUTTON_EVENT = re.compile(rf"P(\d)({'|'.join(BUTTONS)})([01])\n")
+# After a longer stall, as when a laptop wakes, the game carries on from where it was.
+LONGEST_CATCH_UP = 1.0
+
+
+def load_game(file: Path) -> type[kit.Game]:
+    """The last kind of `Game` that the file defines."""
+    if not file.is_file():
+        raise UserError(f"There is no file {file} in {Path.cwd()}. Check the command in game.json.")
+    names = runpy.run_path(str(file), run_name="floor_game")
+    kinds = [kind for kind in names.values() if isinstance(kind, type) and issubclass(kind, kit.Game)]
+    if not kinds or kinds[-1] is kit.Game:
+        raise UserError(f"{file} has no game in it. Write a class that starts `class MyGame(Game):`.")
+    return kinds[-1]
+
+
+def read_billing(folder: Path) -> Billing:
+    """Takes what it can from `game.json`. The host has checked the file, with a library too slow for here."""
+
+    def value(table: object, key: str, default: object) -> object:
+        pairs = table.items() if isinstance(table, dict) else ()
+        return next((found for name, found in pairs if name.strip().lower() == key and found), default)
+
+    raw = read_json5(folder / "game.json", Report(""))
+    most = next(
+        (n for n in range(1, SEATS) if value(value(raw, "players", {}), "max", 0) in (n, str(n))), SEATS
+    )
+    return Billing(str(value(raw, "title", folder.name)), str(value(raw, "help", "")), most)
+
+
+class Runner:
+    """One thread steps the game by the clock and another answers the host, so a tick costs only a picture."""
+
+    def __init__(self, match: Match, size: tuple[int, int], output: BinaryIO) -> None:
+        self._match = match
+        self._size = size
+        self._output = output
+        self._lock = threading.Lock()
+        self._finished = threading.Event()
+        self._held = False
+        self._status = 0
+        self._audible = bool(os.environ.get(wire.SOUND_VARIABLE))
+
+    def run(self) -> int:
+        picture(self._match)  # The first one fills the caches.
+        self._send(wire.READY + b"\n")
+        threading.Thread(target=self._listen, daemon=True).start()
+        due = time.monotonic()
+        while not self._finished.wait(due - time.monotonic()) and self._match.phase != "done":
+            due = max(due + STEP, time.monotonic() - LONGEST_CATCH_UP)
+            with self._lock:
+                if not self._held:
+                    self._match.step()
+                    self._play_sounds()
+        return self._status
+
+    def _listen(self) -> None:
+        try:
+            with contextlib.suppress(BrokenPipeError), open(0, "rb", closefd=False) as events:
+                for line in iter(events.readline, wire.KILL):
+                    if not line:
+                        break
+                    self._hear(line)
+        except Exception:
+            traceback.print_exc()
+            self._status = 1
+        self._finished.set()
+
+    def _hear(self, line: bytes) -> None:
+        if line == wire.TICK:
+            with self._lock:
+                frame = picture(self._match)
+            self._send(fit(frame, *self._size).tobytes())
+        elif line in (wire.HOLD, wire.RESUME):
+            self._held = line == wire.HOLD
+        elif found := _BUTTON_EVENT.fullmatch(line.decode("latin-1")):
+            with self._lock:
+                self._match.press(int(found[1]), BUTTONS[found[2]], found[3] == "1")
+                self._play_sounds()
+
+    def _send(self, data: bytes) -> None:
+        self._output.write(data)
+        self._output.flush()
+
+    def _play_sounds(self) -> None:
+        for name in self._match.take_sounds():
+            if self._audible:
+                sys.stderr.write(f"{wire.SOUND}{name}\n")
+
+
+def run(file: Path, width: int, height: int) -> int:
+    output = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # An author's print() goes to stderr, where it cannot shift the picture.
+    sys.stdout = sys.stderr
+    folder = file.resolve().parent
+    sys.path.insert(0, str(folder))
+    chance = random.Random(os.environ.get(wire.SEED_VARIABLE))
+    demo = bool(os.environ.get(wire.DEMO_VARIABLE))
+    match = Match(load_game(file), read_billing(folder), stage_size(width, height), chance, demo)
+    return Runner(match, (width, height), output).run()
