@@ -1,0 +1,102 @@
+"""`game.json`, and finding games by it."""
+
+import functools
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from game import paths
+from game.devices.floor_ports import SEATS
+from game.report import Report
+from game.settings.reading import read_json5
+from game.settings.section import Section, build, hint
+
+FILE_NAME = "game.json"
+Count = Annotated[int, Field(ge=1, le=SEATS)]
+
+
+class Players(Section):
+    required = ("max",)
+
+    min: Count = 1
+    max: Count = 1
+
+
+class Manifest(Section):
+    required = ("title", "command", "players")
+
+    title: Annotated[str, Field(max_length=100)] = ""
+    command: Annotated[str, Field(max_length=4000, pattern=r"^[^\x00]*$")] = ""
+    players: Players = Players()
+    help: Annotated[str, Field(max_length=300)] = ""
+    extras: bool = False
+    """The game runs at any tick rate, and knows the additions to the protocol in `rules.wire`."""
+
+
+class Listing(NamedTuple):
+    """A game's folder. A game with a faulty `game.json` is listed too, so that the menu can say why."""
+
+    folder: Path
+    manifest: Manifest
+    report: Report
+
+    @property
+    def title(self) -> str:
+        return self.manifest.title.strip() or self.folder.name
+
+    @property
+    def players(self) -> str:
+        most = self.manifest.players.max
+        return f"{self.manifest.players.min}-{most}" if self.manifest.players.min < most else str(most)
+
+
+def read_listing(folder: Path) -> Listing:
+    try:
+        state = (folder / FILE_NAME).stat()
+    except OSError:
+        return _read.__wrapped__(folder, None)
+    return _read(folder, (state.st_mtime_ns, state.st_size))
+
+
+@functools.lru_cache(maxsize=4096)
+def _read(folder: Path, _version: object) -> Listing:
+    report = Report(str(folder / FILE_NAME))
+    raw = read_json5(folder / FILE_NAME, report)
+    if report.faults:
+        return Listing(folder, Manifest(), report)
+    if isinstance(raw, dict):
+        # The original ignores other keys, so one that looks like a slip must not stop the game.
+        known = list(Manifest.model_fields)
+        for key in [key for key in raw if key.strip().lower() not in known]:
+            report.warn(key[:40], f"unknown key, ignored. {hint(key, known)}")
+            del raw[key]
+    manifest = build(Manifest, raw, report)
+    if not report.faults and not manifest.command.strip():
+        report.fault("command", "it is empty. Give the command that starts the game.")
+    if not report.faults and manifest.players.min > manifest.players.max:
+        report.warn("players", "`min` is more than `max`, so it is ignored.")
+    return Listing(folder, manifest, report)
+
+
+def is_game(folder: Path) -> bool:
+    return paths.is_file(folder / FILE_NAME)
+
+
+def game_folders(place: Path) -> list[Path]:
+    """The games in a folder, or in its `games` folder, by name. A game's own folder stands for itself."""
+    if is_game(place):
+        return [place]
+    for parent in (place, place / "games"):
+        try:
+            if found := sorted(filter(is_game, parent.iterdir()), key=lambda folder: folder.name):
+                return found
+        except OSError:
+            continue
+    return []
+
+
+def find_games(places: Iterable[Path]) -> list[Listing]:
+    folders = dict.fromkeys(folder.resolve() for place in places for folder in game_folders(place))
+    return [read_listing(folder) for folder in folders]

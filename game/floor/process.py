@@ -1,0 +1,221 @@
+"""One running game. Its threads absorb whatever it does, so that no caller ever waits for it."""
+
+import contextlib
+import functools
+import logging
+import queue
+import subprocess
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from game.devices.frames import Frame
+from game.floor import programs
+from game.floor.manifest import Listing
+from game.floor.rules import wire
+from game.floor.rules.stream import BrokenStream, GameStream
+from game.settings.floor import FloorSettings
+
+log = logging.getLogger("roomcade")
+EXIT_SECONDS = 2.0
+WATCH_SECONDS = 0.1
+CHUNK = 1 << 16
+STDERR_BYTES_A_SECOND = 1 << 16
+PYTHON_ADVICE = " The original's games need Python 2.7: name it in the setting `floor.python`."
+
+
+class Ready(NamedTuple):
+    pass
+
+
+class Picture(NamedTuple):
+    frame: Frame
+
+
+class Sound(NamedTuple):
+    name: str
+
+
+class Trouble(NamedTuple):
+    """A sentence for the game's author. It may come after `Ended`."""
+
+    text: str
+
+
+class Ended(NamedTuple):
+    """Comes once, as soon as the game is over and before its processes are gone."""
+
+
+News = Ready | Picture | Sound | Trouble | Ended
+
+
+class GameProcess:
+    def __init__(
+        self,
+        listing: Listing,
+        size: tuple[int, int],
+        settings: FloorSettings,
+        variables: Mapping[str, str],
+        tell: Callable[["GameProcess", News], None],
+    ) -> None:
+        """`tell` is called from several threads and must return at once."""
+        self.listing = listing
+        self._size = size
+        self._settings = settings
+        self._variables = variables
+        self._tell = functools.partial(tell, self)
+        self._stream = GameStream(size[0] * size[1] * 3)
+        self._lock = threading.Lock()
+        self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._over = threading.Event()
+        self._asked_at = time.monotonic()
+        self._stopped = self._failed = False
+        self._errors: deque[str] = deque(maxlen=30)
+        self._supervisor = _spawn(self._supervise)
+
+    def tick(self) -> None:
+        """Asks for a frame. Wait for its `Picture` before asking again."""
+        with self._lock:
+            self._stream.tick()
+            self._asked_at = time.monotonic()
+        self.send(wire.TICK)
+
+    def send(self, event: bytes) -> None:
+        self._outbox.put(event)
+
+    def stop(self) -> None:
+        self._stopped = self._stopped or not self._over.is_set()
+        self._over.set()
+
+    @property
+    def gone(self) -> bool:
+        return not self._supervisor.is_alive()
+
+    def wait_until_gone(self) -> None:
+        self._supervisor.join()
+
+    def _complain(self, text: str, python_matters: bool = False) -> None:
+        unset = self.listing.manifest.command.split()[0] == "python" and not self._settings.python
+        self._tell(Trouble(f"{self.listing.title} {text}{PYTHON_ADVICE if python_matters and unset else ''}"))
+
+    def _fail(self, text: str, python_matters: bool = False) -> None:
+        if not self._failed:
+            self._failed = True
+            self._complain(text, python_matters)
+        self._over.set()
+
+    def _supervise(self) -> None:
+        words = self.listing.manifest.command.split()
+        if words[0] == "python" and self._settings.python:
+            words[0] = self._settings.python
+        words += ["--width", str(self._size[0]), "--height", str(self._size[1])]
+        try:
+            process = programs.start(
+                words, self.listing.folder, self._variables, subprocess.PIPE, subprocess.PIPE
+            )
+        except OSError as error:
+            fix = "Install it, or mend the command in game.json."
+            self._fail(f"cannot start {words[0]!r}: {error.strerror}. {fix}", python_matters=True)
+            self._tell(Ended())
+            return
+        readers = [_spawn(self._read_frames, process.stdout), _spawn(self._read_errors, process.stderr)]
+        _spawn(self._write, process.stdin)
+        waiter = _spawn(self._await_exit, process)
+        while not self._over.wait(WATCH_SECONDS):
+            self._watch()
+        self._tell(Ended())
+
+        family = programs.descendants(process)
+        self.send(wire.KILL)
+        waiter.join(EXIT_SECONDS if self._stream.ready or not (self._stopped or self._failed) else 0)
+        status = process.returncode
+        programs.kill(process, family)
+        self.send(b"")
+        for reader in readers:
+            reader.join(WATCH_SECONDS * 5)
+        self._judge_exit(status)
+
+    def _await_exit(self, process: programs.Process) -> None:
+        process.wait()
+        self._over.set()
+
+    def _watch(self) -> None:
+        with self._lock:
+            stream, waited = self._stream, time.monotonic() - self._asked_at
+            if not stream.ready and waited > (limit := self._settings.ready_timeout):
+                last = (
+                    f" Its last output was {programs.plain(stream.pending, 40)!r}." if stream.pending else ""
+                )
+                self._fail(
+                    f"sent no READY line within {limit:g} s. Print READY and a newline, then flush.{last}"
+                )
+            elif stream.waiting and waited > (limit := self._settings.frame_timeout):
+                sent = f"{len(stream.pending)} of a frame's {stream.frame_size} bytes"
+                self._fail(f"hung: it sent {sent} in {limit:g} s. Write one for each STICK, then flush.")
+
+    def _judge_exit(self, status: int | None) -> None:
+        """Several of the original's games end an ordinary round by crashing, so a status alone is no fault."""
+        said = f" It said: {line}" if (line := programs.telling_line(list(self._errors))) else ""
+        if not (self._stopped or self._stream.frames):
+            how = "closed its stdout" if status is None else f"exited with status {status}"
+            self._fail(f"{how} before it sent {'a frame' if self._stream.ready else 'READY'}.{said}", True)
+        elif status is None and self._stream.ready:
+            self._fail(f"was still running {EXIT_SECONDS:g} s after SKILL, and was killed. Exit on SKILL.")
+        elif status and self.listing.manifest.extras:
+            self._fail(f"crashed.{said}")
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while event := self._outbox.get():
+                pipe.write(event)
+
+    def _read_frames(self, pipe: IO[bytes]) -> None:
+        stream, shape = self._stream, (self._size[1], self._size[0], 3)
+        with pipe:
+            try:
+                while data := pipe.read(max(CHUNK, 2 * stream.frame_size)):
+                    with self._lock:
+                        was_ready, had_stray = stream.ready, bool(stream.stray)
+                        pixels = stream.feed(data)
+                    if stream.ready and not was_ready:
+                        self._tell(Ready())
+                    if pixels:
+                        self._tell(Picture(np.frombuffer(pixels, np.uint8).reshape(shape)))
+                    if stream.stray and not had_stray:
+                        shown = stream.stray[:40].decode(errors="replace")
+                        self._complain(
+                            f"printed stray bytes among its frames: {shown!r}. Write logs to stderr."
+                        )
+            except BrokenStream as error:
+                self._fail(str(error), python_matters=True)
+        self._over.set()
+
+    def _read_errors(self, pipe: IO[bytes]) -> None:
+        """Passes the game's log on, up to a rate. A pipe that nobody drained would stop the game."""
+        rest, second, count, flooded = b"", 0, 0, False
+        with pipe:
+            while data := pipe.read(CHUNK):
+                now = int(time.monotonic())
+                second, count = now, len(data) + (count if now == second else 0)
+                if count > STDERR_BYTES_A_SECOND and not flooded:
+                    flooded = True
+                    self._complain("floods stderr with more than 64 kB a second, so its log is cut off.")
+                *lines, rest = (rest[:1000] + data[-1000 if flooded else 0 :]).split(b"\n")
+                for line in map(programs.plain, lines):
+                    if self.listing.manifest.extras and line.startswith(wire.SOUND):
+                        self._tell(Sound(line.removeprefix(wire.SOUND)))
+                        continue
+                    self._errors.append(line)
+                    if not flooded:
+                        log.info("%s: %s", programs.plain(self.listing.title.encode(errors="replace")), line)
+        self._errors.append(programs.plain(rest))
+
+
+def _spawn(work: Callable[..., object], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, name="floor game", daemon=True)
+    thread.start()
+    return thread
