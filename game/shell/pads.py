@@ -1,6 +1,7 @@
 """SDL gamepads as seats whose buttons go down and up strictly in turn."""
 
 import itertools
+import struct
 from dataclasses import dataclass, field
 
 import pygame
@@ -36,6 +37,7 @@ class _Plugged:
     seat: int
     joystick: pygame.joystick.JoystickType
     mapped: controller.Controller | None
+    guid: str
     sources: dict[str, PadButton | None] = field(default_factory=dict)
     """What each button, stick axis and hat axis is holding down."""
 
@@ -62,6 +64,11 @@ class Pads:
 
     def seats(self) -> list[int]:
         return sorted(pad.seat for pad in self._plugged.values())
+
+    def usb_ids(self) -> dict[int, tuple[int, int]]:
+        """The vendor and product of the pad in each seat, which SDL keeps in its GUID."""
+        guids = {pad.seat: pad.guid for pad in self._plugged.values()}
+        return {seat: struct.unpack_from("<4xH2xH", bytes.fromhex(guid)) for seat, guid in guids.items()}
 
     def translate(self, event: pygame.Event) -> list[Pad]:
         if event.type == pygame.JOYDEVICEADDED:
@@ -97,4 +104,6 @@ class Pads:
         except pygame.error:
             return  # It was unplugged again before we came to it.
         seat = next(seat for seat in itertools.count() if seat not in self.seats())
-        self._plugged.setdefault(joystick.get_instance_id(), _Plugged(seat, joystick, mapped))
+        self._plugged.setdefault(
+            joystick.get_instance_id(), _Plugged(seat, joystick, mapped, joystick.get_guid())
+        )

@@ -1,0 +1,154 @@
+"""Floorcade in the window: the floor, a line about the game, and four pads."""
+
+import contextlib
+from collections.abc import Callable
+
+import pygame
+
+from emulator.floor.pad_panel import SHAPE, PadPanel
+from emulator.floor.tiles import Tiles
+from game.devices.floor_keys import Keyboard
+from game.devices.floor_ports import SEATS, Arcade, Status
+from game.devices.frames import Frame, blank
+from game.shell import events, parts, theme
+from game.shell.events import Event, Key, Pad, Pointer
+from game.shell.pads import Pads
+from game.shell.scene import Scene
+
+CONTROLS = (
+    ("W A S D or arrows", "The d-pad"),
+    ("K, Space or Enter", "A: choose a game, join it, and its main action"),
+    ("M, I, J", "B, X and Y"),
+    ("Q, O", "The L and R shoulders"),
+    ("T, Y", "Select and Start. Start pauses the built-in games"),
+    ("1 to 4", "Choose which player the keyboard is"),
+    ("Esc, or Select + Start", "Leave any game for the floor's menu"),
+    ("Gamepads", "Plug in up to four at any time. The computer plays the empty seats"),
+    ("Click or touch", "Press the pads on screen"),
+)
+MENU_KEYS = (("Enter", "Play"),)
+GAME_KEYS = (("Space", "is A"), ("Esc", "Menu"))
+DEV_CONTROLS = ("Select + L or R", "Dev mode: move a pad to another player. Turbo and Clear do so too")
+
+
+class FloorScene(Scene):
+    """A display, and the source of the window's input."""
+
+    title = "Floorcade"
+    owns_pads = True
+
+    def __init__(self, arcade: Arcade, hear_gamepads: Callable[[Pads, Pad | None], None], dev: bool) -> None:
+        self.controls = (*CONTROLS, DEV_CONTROLS) if dev else CONTROLS
+        self.devices = contextlib.ExitStack()
+        """Closed with the scene."""
+        self._arcade = arcade
+        self._hear_gamepads = hear_gamepads
+        self._keyboard = Keyboard("keyboard", arcade)
+        self._frame = blank(2, 1)
+        self._paused = False
+        self._shown = Status()
+        self._tiles: Tiles | None = None
+        self._pads: list[PadPanel] = []
+        self._floor = self._caption = pygame.Rect()
+        self._background = pygame.Surface((0, 0))
+
+    def show(self, frame: Frame) -> None:
+        self._frame = frame
+        self.pausable = self._paused or self._arcade.status.pausable
+        events.wake()
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key):
+            name = pygame.key.name(event.key).strip("[]")  # The number pad's keys are in brackets.
+            self._keyboard.key("return" if name == "enter" else name, event.down)
+        elif isinstance(event, Pad):
+            self._hear_gamepads(self.window.pads, event)
+        elif isinstance(event, Pointer) and event.phase != "move":
+            self._touch(event)
+
+    def _touch(self, event: Pointer) -> None:
+        """Each finger is a pad of its own for as long as it is down."""
+        name = f"pointer {event.id}"
+        self._arcade.unplug(name)
+        for seat, pad in enumerate(self._pads if event.phase == "down" else ()):
+            if button := pad.button_at(event.pos):
+                self._arcade.plug(name, "pointer")
+                self._arcade.sit(name, seat)
+                self._arcade.press(name, button, True)
+
+    def set_paused(self, paused: bool) -> None:
+        self._paused = paused
+        self._arcade.pause(paused)
+
+    def back(self) -> bool:
+        in_game = not self._arcade.status.in_menu
+        self._arcade.leave()
+        return in_game
+
+    def close(self) -> None:
+        self.devices.close()
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        self._hear_gamepads(self.window.pads, None)
+        frame, status, dirty = self._frame, self._arcade.status, []
+        floor = (frame.shape[1], frame.shape[0])
+        if self._tiles is None or self._tiles.floor != floor or surface.size != self._background.size:
+            self._tiles, fresh = self._lay_out(surface, floor), True
+        if fresh:
+            dirty.append(surface.blit(self._background))
+        if changed := self._tiles.draw(surface.subsurface(self._floor), frame, fresh):
+            dirty.append(changed.move(self._floor.topleft))
+        if fresh or status._replace(seats=()) != self._shown._replace(seats=()):
+            dirty.append(self._draw_caption(surface, status))
+        for pad, seat, was in zip(self._pads, status.seats, self._shown.seats, strict=True):
+            if fresh or seat != was:
+                dirty.append(pad.draw(surface, seat))
+        self._shown = status
+        return dirty
+
+    def _lay_out(self, surface: pygame.Surface, floor: tuple[int, int]) -> Tiles:
+        (width, height), u = surface.size, theme.unit(surface.size)
+        self._background = background = surface.copy()
+        parts.backdrop(background)
+        gap, rim = round(8 * u), round(11 * u)
+        pad_height, caption_height = max(76, round(98 * u)), max(34, round(44 * u))
+        below = pad_height + caption_height + 2 * gap
+        tiles = Tiles(
+            floor, (max(1, width - 2 * (rim + gap)), max(1, height - below - 2 * (rim + gap))), surface
+        )
+        top = (height - below - tiles.size[1]) // 2
+        self._floor = pygame.Rect(((width - tiles.size[0]) // 2, top), tiles.size)
+        casing = self._floor.inflate(2 * rim, 2 * rim)
+        parts.plate(background, casing, rim)
+        background.fill((0, 0, 0), self._floor.inflate(4 * u, 4 * u))
+
+        pad_width = round(pad_height * SHAPE)
+        span = min(width - 2 * gap, max(casing.width, round(4.2 * pad_width)))
+        self._caption = pygame.Rect((width - span) // 2, casing.bottom + gap, span, caption_height)
+        parts.well(background, self._caption, 8 * u)
+        self._pads = []
+        for seat in range(SEATS):
+            rect = pygame.Rect(0, self._caption.bottom + gap, pad_width, pad_height)
+            rect.centerx = round(self._caption.x + span * (seat + 0.5) / SEATS)
+            self._pads.append(
+                PadPanel(seat + 1, rect.clamp(surface.get_rect()).clip(surface.get_rect()), background)
+            )
+        return tiles
+
+    def _draw_caption(self, surface: pygame.Surface, status: Status) -> pygame.Rect:
+        box, tall = self._caption, self._caption.height
+        surface.blit(self._background, box, box)
+        title = theme.clipped(status.title.upper(), box.width * 0.3, tall * 0.46, theme.AMBER, "title")
+        left = theme.put(surface, title, midleft=(box.x + tall * 0.35, box.centery)).right + tall * 0.4
+        right = box.right
+        for key, words in reversed(MENU_KEYS if status.in_menu else GAME_KEYS):
+            verb, cap = theme.text(words, tall * 0.33, theme.MUTED), parts.keycap(key, round(tall * 0.5))
+            right = theme.put(surface, verb, midright=(right - tall * 0.3, box.centery)).left
+            right = theme.put(surface, cap, midright=(right - tall * 0.12, box.centery)).left
+        text, ink = (f"⚠ {status.words}", theme.AMBER) if status.trouble else (status.words, theme.INK)
+        theme.put(
+            surface,
+            theme.paragraph(text, (round(right - left - tall * 0.3), tall - 2), tall * 0.37, ink),
+            midleft=(left, box.centery),
+        )
+        return box
