@@ -88,12 +88,12 @@ class PadPanel:
         legend = part.legend
         if keyed:
             key = PRINTED[button].upper()
-            legend = f"{legend}: {key}" if button[0] == "S" else key
+            legend = f"{legend} {key}" if button[0] == "S" else key
         ink = (
             theme.NIGHT if held else theme.INK if button[0] == "F" else theme.AMBER if keyed else theme.MUTED
         )
         words = theme.text(
-            legend, (11.5 if button[0] == "S" else 13) * u, ink, "label" if button[0] == "S" else "bold"
+            legend, (10.5 if button[0] == "S" else 13) * u, ink, "label" if button[0] == "S" else "bold"
         )
         theme.put(image, words, center=(size[0] / 2, size[1] / 2))
         return image

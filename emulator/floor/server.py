@@ -106,6 +106,7 @@ class FloorServer:
                 delegate = self._delegate
             if self._closing or delegate is None:
                 return
+            time.sleep(self._period)  # The floor dials at the start of its next frame.
             try:
                 with socket.create_connection((LOOPBACK, delegate[1]), DEADLINE) as link:
                     while self._delegate == delegate and not self._closing:

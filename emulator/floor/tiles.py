@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.devices.frames import Frame, fit
 
 UNLIT = (20, 23, 31)
-GLOW = 0.5
+GLOW = 0.6
 # More bands would cost more than a frame's budget on a floor of many tiles.
 MOST_CELLS = 100_000
 
@@ -41,8 +41,8 @@ class Tiles:
         self._band_of_pixel = np.repeat(np.arange(self._bands), widths)
         self._columns = (np.arange(self._grid[0])[:, None] * self._bands + self._band_of_pixel).ravel()
         cells = (self._grid[0] * self._bands, self._grid[1] * self._bands)
-        self._colours = pygame.Surface(self._grid, 0, like)
-        self._cells, self._halo = pygame.Surface(cells, 0, like), pygame.Surface(cells, 0, like)
+        self._cells = pygame.Surface(cells, 0, like)
+        self._halo = pygame.Surface((cells[0] + self._bands, cells[1] + self._bands), 0, like)
         through = np.tile(np.outer(light, light), self._grid)[..., None]
         self._mask, self._halo_mask, self._unlit = (
             pygame.surfarray.make_surface(np.broadcast_to(levels, (*cells, 3)).astype(np.uint8)).convert(like)
@@ -66,17 +66,19 @@ class Tiles:
         return self._stretch(target, area)
 
     def _light(self, frame: Frame) -> None:
-        self._load(frame)
-        pygame.transform.scale(self._colours, self._cells.size, self._cells)
+        pygame.transform.scale(self._surface(frame), self._cells.size, self._cells)
         self._cells.blit(self._mask, special_flags=pygame.BLEND_RGB_MULT)
         self._cells.blit(self._unlit, special_flags=pygame.BLEND_RGB_MAX)
-        self._load(_spill(frame))
-        pygame.transform.scale(self._colours, self._halo.size, self._halo)
-        self._halo.blit(self._halo_mask, special_flags=pygame.BLEND_RGB_MULT)
-        self._cells.blit(self._halo, special_flags=pygame.BLEND_RGB_ADD)
+        # Smooth scaling puts a colour at its tile's corner. The spill's border lets it move to the middle.
+        pygame.transform.smoothscale(self._surface(_spill(frame)), self._halo.size, self._halo)
+        halo = self._halo.subsurface((self._bands // 2, self._bands // 2), self._cells.size)
+        halo.blit(self._halo_mask, special_flags=pygame.BLEND_RGB_MULT)
+        self._cells.blit(halo, special_flags=pygame.BLEND_RGB_ADD)
 
-    def _load(self, frame: Frame) -> None:
-        self._colours.blit(pygame.image.frombuffer(frame.tobytes(), self._grid, "RGB"))
+    def _surface(self, frame: Frame) -> pygame.Surface:
+        return pygame.image.frombuffer(frame.tobytes(), (frame.shape[1], len(frame)), "RGB").convert(
+            self._cells
+        )
 
     def _stretch(self, target: pygame.Surface, area: pygame.Rect) -> pygame.Rect:
         pitch, bands = self._pitch, self._bands
@@ -90,9 +92,9 @@ class Tiles:
 
 
 def _spill(frame: Frame) -> Frame:
-    """The light that reaches each tile from those around it."""
-    light: NDArray[np.uint16] = np.zeros((len(frame) + 2, frame.shape[1] + 2, 3), np.uint16)
-    light[1:-1, 1:-1] = frame
+    """The light that reaches each tile from those around it, with a border of one tile."""
+    light: NDArray[np.uint16] = np.zeros((len(frame) + 4, frame.shape[1] + 4, 3), np.uint16)
+    light[2:-2, 2:-2] = frame
     light = light[:-2] + light[1:-1] + light[2:]
     light = light[:, :-2] + light[:, 1:-1] + light[:, 2:]
     return (light * round(GLOW * 64 / 9) >> 6).astype(np.uint8)

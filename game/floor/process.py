@@ -155,10 +155,10 @@ class GameProcess:
                 )
             elif stream.waiting and waited > (limit := self._settings.frame_timeout):
                 sent = f"{len(stream.pending)} of a frame's {stream.frame_size} bytes"
-                self._fail(f"hung: it sent {sent} in {limit:g} s. Write one for each STICK, then flush.")
+                self._fail(f"hung: it sent {sent} in {limit:g} s. Send one for each STICK and flush.")
 
     def _judge_exit(self, status: int | None) -> None:
-        """Several of the original's games end an ordinary round by crashing, so a status alone is no fault."""
+        """Some of the original's games end an ordinary round by crashing, so a status alone is no fault."""
         said = f" It said: {line}" if (line := programs.telling_line(list(self._errors))) else ""
         if not (self._stopped or self._stream.frames):
             how = "closed its stdout" if status is None else f"exited with status {status}"

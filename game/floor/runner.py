@@ -71,7 +71,8 @@ class Runner:
         picture(self._match)  # The first one fills the caches.
         self._send(wire.READY + b"\n")
         threading.Thread(target=self._listen, daemon=True).start()
-        due = time.monotonic()
+        # The host's ticks start at READY too. Steps on the same beat would fall now before one, now after.
+        due = time.monotonic() + 0.7 * STEP
         while not self._finished.wait(due - time.monotonic()) and self._match.phase != "done":
             due = max(due + STEP, time.monotonic() - LONGEST_CATCH_UP)
             with self._lock:

@@ -129,6 +129,8 @@ class Game:
 
     def tag(self, canvas: Canvas, player: Player, width: int = 1, height: int = 1) -> None:
         """Writes a player's number above or below a figure of this size."""
+        if self.height < 24 and not player.human:
+            return  # There is no room for everyone's.
         x = clamp(int(player.x) + width / 2, 1.5, self.width - 1.5)
         y = player.y - 6 if player.y >= 6 else player.y + height + 1
         canvas.rect(x - 1, y, 3, 5, BLACK)

@@ -50,7 +50,7 @@ def _title(canvas: Canvas, match: Match) -> None:
             _badge(column, player, top + (18 if full else 1), player.human)
     row = top + (28 if full else 10)
     if joining:
-        canvas.ticker("WHO ELSE?" if canvas.width >= 40 else "JOIN!", row, 0)
+        canvas.ticker("WHO ELSE?" if canvas.width >= 40 else "JOIN!", row - (not full), 0)
         canvas.rect(0, canvas.height - 1, canvas.width * match.seconds_left / 3, 1, GOLD)
     else:
         words = "PRESS A TO JOIN" if canvas.width >= 60 else "PRESS A"

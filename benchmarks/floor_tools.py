@@ -1,0 +1,43 @@
+"""What the floor's benchmarks share: small protocol games, and percentiles."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+_LOOP = """
+import os, sys, time
+size, pressed = int(sys.argv[2]) * int(sys.argv[4]) * 3, 0
+os.write(1, b"READY\\n")
+for line in iter(sys.stdin.buffer.readline, b"SKILL\\n"):
+    if not line:
+        break
+    if line.endswith(b"1\\n"):
+        pressed += 1
+    if line == b"STICK\\n":
+        frame = bytes([pressed % 256]) * size
+        {answer}
+"""
+_WHOLE = "sys.stdout.buffer.write({}); sys.stdout.buffer.flush()"
+PLAIN_GAME = _LOOP.format(answer=_WHOLE.format("frame"))
+"""Its every byte is the number of presses so far."""
+NOISE_GAME = _LOOP.format(answer=_WHOLE.format("os.urandom(size)"))
+SLOW_GAME = _LOOP.format(answer="time.sleep(0.02); " + _WHOLE.format("frame"))
+PIECES_GAME = _LOOP.format(answer="[os.write(1, frame[at : at + 216]) for at in range(0, size, 216)]")
+FLOODING_GAME = _LOOP.format(answer="sys.stderr.write('log ' * 250_000); " + _WHOLE.format("frame"))
+
+
+def write_game(folder: Path, source: str, extras: bool = False) -> Path:
+    folder.mkdir(parents=True)
+    (folder / "main.py").write_text(source)
+    command = f"{sys.executable} main.py"
+    manifest = {"title": folder.name, "command": command, "players": {"min": 1, "max": 4}, "extras": extras}
+    (folder / "game.json").write_text(json.dumps(manifest))
+    return folder
+
+
+def spread(seconds: Sequence[float]) -> str:
+    middle, high = np.percentile(seconds, (50, 99), method="inverted_cdf") * 1000
+    return f"p50 {middle:.2f} ms, p99 {high:.2f} ms (n={len(seconds)})"
