@@ -10,6 +10,7 @@ import numpy as np
 _LOOP = """
 import os, sys, time
 size, pressed = int(sys.argv[2]) * int(sys.argv[4]) * 3, 0
+slow = open(1, "wb", buffering=4096, closefd=False)
 os.write(1, b"READY\\n")
 for line in iter(sys.stdin.buffer.readline, b"SKILL\\n"):
     if not line:
@@ -25,7 +26,8 @@ PLAIN_GAME = _LOOP.format(answer=_WHOLE.format("frame"))
 """Its every byte is the number of presses so far."""
 NOISE_GAME = _LOOP.format(answer=_WHOLE.format("os.urandom(size)"))
 SLOW_GAME = _LOOP.format(answer="time.sleep(0.02); " + _WHOLE.format("frame"))
-PIECES_GAME = _LOOP.format(answer="[os.write(1, frame[at : at + 216]) for at in range(0, size, 216)]")
+PIECES_GAME = _LOOP.format(answer="[slow.write(bytes([level])) for level in frame]; slow.flush()")
+"""Writes byte by byte through a 4 kB buffer, as the original's Python games do."""
 FLOODING_GAME = _LOOP.format(answer="sys.stderr.write('log ' * 250_000); " + _WHOLE.format("frame"))
 
 

@@ -31,6 +31,10 @@ class FloorLink:
         self._notices = notices
         self._requested = requested
         self._frame = blank(1, 1)
+        self._request = bytes(2)
+        self._answer = (self._request, b"")
+        """The last request, and the newest frame made ready for the next one like it."""
+        self._asked_at = 0.0
         self._changed = threading.Condition()
         self._closing = False
         self._link: socket.socket | None = None
@@ -41,7 +45,8 @@ class FloorLink:
         threading.Thread(target=self._keep_linked, name="floor announcer", daemon=True).start()
 
     def show(self, frame: Frame) -> None:
-        self._frame = frame
+        self._frame, request = frame, self._request
+        self._answer = (request, _pixels(frame, request))
 
     def close(self) -> None:
         with self._changed:
@@ -74,7 +79,9 @@ class FloorLink:
                     continue
                 self._notices.clear(NOTICE)
                 patience, linked = 2 * RETRY_SECONDS, time.monotonic()
-                self._changed.wait_for(lambda: self._closing or self._link is None)
+                while not self._changed.wait_for(lambda: self._closing or not self._link, SILENT_SECONDS / 3):
+                    if self._link and time.monotonic() - max(linked, self._asked_at) > SILENT_SECONDS:
+                        _shut(self._link)
                 self._changed.wait_for(lambda: self._closing, linked + RETRY_SECONDS - time.monotonic())
 
     def _warn(self, text: str) -> None:
@@ -113,25 +120,27 @@ class FloorLink:
             with contextlib.suppress(OSError), listener.accept()[0] as link:
                 with self._changed:
                     if self._link:
-                        _shut(self._link)
+                        continue
                     self._link, self._dialled = link, listener
                     self._changed.notify_all()
                 try:
                     self._serve(link)
                 finally:
                     with self._changed:
-                        self._link = None if self._link is link else self._link
+                        self._link = None
                         self._changed.notify_all()
 
     def _serve(self, link: socket.socket) -> None:
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        link.settimeout(SILENT_SECONDS)
-        with link.makefile("rb") as requests:
-            while len(request := requests.read(2)) == 2 and not self._closing:
-                when, (width, height) = time.monotonic(), request
-                if width and height:
-                    link.sendall(fit(self._frame, width, height).tobytes())
-                    self._requested(width, height, when)
+        while len(request := link.recv(2, socket.MSG_WAITALL)) == 2:
+            answer = self._answer
+            link.sendall(answer[1] if answer[0] == request else _pixels(self._frame, request))
+            self._request, self._asked_at = request, time.monotonic()
+            self._requested(request[0], request[1], self._asked_at)
+
+
+def _pixels(frame: Frame, request: bytes) -> bytes:
+    return fit(frame, request[0], request[1]).tobytes() if all(request) else b""
 
 
 def _shut(link: socket.socket) -> None:

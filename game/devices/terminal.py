@@ -30,9 +30,8 @@ else:
 # A terminal reports no release, so each key is a tap of this length, as in the original.
 TAP_SECONDS = 0.1
 SHORTEST_FRAME = 1 / 40
-TEXT_ROWS = 4
 ENTER, LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-HELP = "WASD move  K,M,I,J: A,B,X,Y  Q,O: L,R  T,Y: Select,Start  Esc menu  ^C quit"
+HELP = "WASD or arrows  K or Space: A  M: B  I: X  J: Y  Q: L  O: R  T: Select  Y: Start"
 _KEY = re.compile(r"\x1b(?:\[[0-9;]*|O)[@-~]|[\x00\xe0].|.", re.DOTALL)
 _NAMES = {" ": "space", "\r": "return", "\n": "return", "\x1b": "escape", "\x7f": "escape", "\x08": "escape"}
 for _name, _ansi, _windows in (("up", "A", "H"), ("down", "B", "P"), ("right", "C", "M"), ("left", "D", "K")):
@@ -145,15 +144,11 @@ class Terminal:
             screen.write(LEAVE.encode())
 
     def _words(self, columns: int) -> list[str]:
-        status, notices = self._arcade.status, self._notices.texts()
-        told = (
-            notices[0]
-            if notices and status.in_menu and not status.trouble
-            else f"{status.title}: {status.words}"
-        )
-        lines = textwrap.wrap(told, columns)[: TEXT_ROWS - 2]
-        seat = f"You are player {self._keyboard.seat + 1}. Keys 1-4 change that."
-        return [*lines, *[""] * (TEXT_ROWS - 2 - len(lines)), seat, HELP]
+        status = self._arcade.status
+        told = [*textwrap.wrap(f"{status.title}: {status.words}", columns), ""][:2]
+        notices = [f"! {text}" for text in self._notices.texts() if text != status.words]
+        seat = f"You are player {self._keyboard.seat + 1}; 1-4 change that.  Esc: menu  Ctrl-C: quit"
+        return [*told, "".join(notices[:1]), HELP, seat]
 
     def _listen(self) -> None:
         keyboard = self._keyboard
@@ -165,6 +160,8 @@ class Terminal:
                 time.sleep(wait)
             else:
                 typed = _read_keys(self._keys, wait)
+                if typed and typed.endswith(("\x1b", "\x1b[")):  # A slow link may cut an arrow key in two.
+                    typed += _read_keys(self._keys, 0.04) or ""
             for key in [key for key, when in release_at.items() if when <= time.monotonic()]:
                 keyboard.key(key, False)
                 del release_at[key]

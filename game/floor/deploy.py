@@ -1,5 +1,6 @@
 """Brings a games repository up to date, and installs the games that changed."""
 
+import contextlib
 import hashlib
 import json
 import logging
@@ -56,6 +57,7 @@ class Deployment:
         self._lock = threading.Lock()
         self._process: programs.Process | None = None
         self._thread = threading.Thread(target=self._run, name="floor deployment", daemon=True)
+        shelf.installing(set(self._scripted()))
         self._thread.start()
 
     def close(self) -> None:
@@ -67,6 +69,7 @@ class Deployment:
         self._notices.clear(NOTICE)
 
     def _run(self) -> None:
+        self._survey()  # A slow pull then holds up no game that is installed.
         # Only the start pulls: a later pull would change the files under a game that is running.
         present = self._update()
         while not (present and self._install_all()) and not self._closing.wait(self._retry):
@@ -91,32 +94,42 @@ class Deployment:
                 )
         return not cloning or (self._folder / ".git").exists()
 
+    def _scripted(self) -> list[Path]:
+        return [folder for folder in game_folders(self._folder) if paths.is_file(folder / SCRIPT)]
+
+    def _survey(self) -> dict[Path, str]:
+        """The games that need installing, each with its version. The shelf is told."""
+        waiting = {}
+        with contextlib.suppress(_Failed):  # It is no checkout, or git is missing. The update says so.
+            installed = _read_record(self._record())
+            versions = {folder: self._version(folder) for folder in self._scripted()}
+            waiting = {folder: now for folder, now in versions.items() if installed.get(folder.name) != now}
+        self._shelf.installing(set(waiting))
+        return waiting
+
     def _install_all(self) -> bool:
         """False if any failed."""
-        games = [folder for folder in game_folders(self._folder) if (folder / SCRIPT).is_file()]
-        try:
-            record = Path(self._git("rev-parse", "--absolute-git-dir").strip(), RECORD)
-            versions = {folder: self._version(folder) for folder in games}
-        except _Failed:
-            self._shelf.installing(set())
-            return True  # It is no checkout, or git is missing, and the update has said so.
-        installed = _read_record(record)
-        waiting = [folder for folder in games if installed.get(folder.name) != versions[folder]]
-        for index, folder in enumerate(waiting):
-            self._shelf.installing(set(waiting[index:]))
+        waiting, succeeded = self._survey(), True
+        for folder in list(waiting):
             log.info("Installing %s", folder)
+            trouble = None
             try:
+                record = self._record()
                 self._call(_script_command(folder / SCRIPT), folder, INSTALL_SECONDS)
-                done = {**installed, folder.name: versions[folder]}
-                write_atomically(record, json.dumps({"format": FORMAT, "installed": done}, indent=1).encode())
-                installed, trouble = done, None
+                installed = {**_read_record(record), folder.name: waiting[folder]}
+                write_atomically(record, json.dumps({"format": FORMAT, "installed": installed}).encode())
             except (_Failed, OSError) as error:
-                trouble = f"{folder.name}/{SCRIPT} failed and will be tried again: {error}"
+                trouble, succeeded = f"{folder.name}/{SCRIPT} failed and will be tried again: {error}", False
             if self._closing.is_set():
                 break
+            del waiting[folder]
             self._shelf.blame(folder, trouble)
-        self._shelf.installing(set())
-        return all(installed.get(folder.name) == versions[folder] for folder in waiting)
+            self._shelf.installing(set(waiting))
+        return succeeded
+
+    def _record(self) -> Path:
+        """Inside `.git`, so that a fresh clone installs everything."""
+        return Path(self._git("rev-parse", "--absolute-git-dir").strip(), RECORD)
 
     def _version(self, folder: Path) -> str:
         """Changes when the folder's commit does, or when one of its submodules arrives."""

@@ -5,7 +5,6 @@ One thread does it all, in the order that things happen. Others only put calls i
 
 import functools
 import itertools
-import logging
 import math
 import queue
 import threading
@@ -30,7 +29,6 @@ from game.floor.rules.seats import Change, Seats
 from game.notices import Notices
 from game.settings.floor import FloorSettings
 
-log = logging.getLogger("roomcade")
 P = ParamSpec("P")
 LEAVE_CHORD = {"SL", "SR"}
 DEV_CHORDS = {"LS": -1, "RS": 1}
@@ -100,8 +98,8 @@ class Host:
         self._menu = screens.Menu()
         self._running: _Running | None = None
         self._leaving: list[GameProcess] = []
-        self._wanted = start.game
-        self._attracting = start.demo
+        self._wanted: Listing | None = None
+        self._attracting = False
         self._demos = itertools.count()
         self._paused = False
         self._sounds = {file.stem for file in paths.shipped("sounds", "floor").glob("*.wav")}
@@ -112,6 +110,7 @@ class Host:
 
     def open(self, displays: Sequence[Display]) -> None:
         self._displays = displays
+        self._begin()
         self._thread.start()
 
     def close(self) -> None:
@@ -120,8 +119,12 @@ class Host:
         self._thread.join()
         self._stop()
         for process in self._leaving:
-            process.wait_until_gone()
-        self._notices.clear("floor/game")
+            process.wait_until_gone(patience=0.3)
+
+    @_queued
+    def _begin(self) -> None:
+        """Queued, so that it comes after word of what must be installed first."""
+        self._wanted, self._attracting = self._start.game, self._start.demo
 
     @_queued
     def plug(self, pad: str, kind: PadKind) -> None:

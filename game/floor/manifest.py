@@ -44,7 +44,9 @@ class Listing(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.manifest.title.strip() or self.folder.name
+        """Safe to print."""
+        title = self.manifest.title.strip() or self.folder.name
+        return "".join(letter if letter.isprintable() else " " for letter in title)
 
     @property
     def players(self) -> str:
@@ -70,7 +72,7 @@ def _read(folder: Path, _version: object) -> Listing:
         # The original ignores other keys, so one that looks like a slip must not stop the game.
         known = list(Manifest.model_fields)
         for key in [key for key in raw if key.strip().lower() not in known]:
-            report.warn(key[:40], f"unknown key, ignored. {hint(key, known)}")
+            report.warn("", f"unknown key {key[:40]!r}, ignored. {hint(key, known)}")
             del raw[key]
     manifest = build(Manifest, raw, report)
     if not report.faults and not manifest.command.strip():

@@ -72,14 +72,17 @@ class GameProcess:
         self._lock = threading.Lock()
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._over = threading.Event()
+        self._exited = threading.Event()
         self._asked_at = time.monotonic()
         self._stopped = self._failed = False
         self._errors: deque[str] = deque(maxlen=30)
         self._supervisor = _spawn(self._supervise)
 
     def tick(self) -> None:
-        """Asks for a frame. Wait for its `Picture` before asking again."""
+        """Asks for a frame, unless the last one is still to come."""
         with self._lock:
+            if self._stream.waiting:
+                return
             self._stream.tick()
             self._asked_at = time.monotonic()
         self.send(wire.TICK)
@@ -95,10 +98,15 @@ class GameProcess:
     def gone(self) -> bool:
         return not self._supervisor.is_alive()
 
-    def wait_until_gone(self) -> None:
+    def wait_until_gone(self, patience: float | None = None) -> None:
+        """After `stop`. With `patience`, a game that takes longer to exit is killed and not blamed."""
+        self._supervisor.join(patience)
+        self._failed = True
+        self._exited.set()
         self._supervisor.join()
 
     def _complain(self, text: str, python_matters: bool = False) -> None:
+        text += "" if text.endswith((".", "!", "?")) else "."
         unset = self.listing.manifest.command.split()[0] == "python" and not self._settings.python
         self._tell(Trouble(f"{self.listing.title} {text}{PYTHON_ADVICE if python_matters and unset else ''}"))
 
@@ -124,14 +132,14 @@ class GameProcess:
             return
         readers = [_spawn(self._read_frames, process.stdout), _spawn(self._read_errors, process.stderr)]
         _spawn(self._write, process.stdin)
-        waiter = _spawn(self._await_exit, process)
+        _spawn(self._await_exit, process)
         while not self._over.wait(WATCH_SECONDS):
             self._watch()
         self._tell(Ended())
 
         family = programs.descendants(process)
         self.send(wire.KILL)
-        waiter.join(EXIT_SECONDS if self._stream.ready or not (self._stopped or self._failed) else 0)
+        self._exited.wait(EXIT_SECONDS if self._stream.ready or not (self._stopped or self._failed) else 0)
         status = process.returncode
         programs.kill(process, family)
         self.send(b"")
@@ -141,6 +149,7 @@ class GameProcess:
 
     def _await_exit(self, process: programs.Process) -> None:
         process.wait()
+        self._exited.set()
         self._over.set()
 
     def _watch(self) -> None:
@@ -211,7 +220,7 @@ class GameProcess:
                         continue
                     self._errors.append(line)
                     if not flooded:
-                        log.info("%s: %s", programs.plain(self.listing.title.encode(errors="replace")), line)
+                        log.info("%s: %s", self.listing.title, line)
         self._errors.append(programs.plain(rest))
 
 

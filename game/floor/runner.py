@@ -63,7 +63,6 @@ class Runner:
         self._output = output
         self._lock = threading.Lock()
         self._finished = threading.Event()
-        self._held = False
         self._status = 0
         self._audible = bool(os.environ.get(wire.SOUND_VARIABLE))
 
@@ -76,9 +75,8 @@ class Runner:
         while not self._finished.wait(due - time.monotonic()) and self._match.phase != "done":
             due = max(due + STEP, time.monotonic() - LONGEST_CATCH_UP)
             with self._lock:
-                if not self._held:
-                    self._match.step()
-                    self._play_sounds()
+                self._match.step()
+                self._play_sounds()
         return self._status
 
     def _listen(self) -> None:
@@ -99,7 +97,7 @@ class Runner:
                 frame = picture(self._match)
             self._send(fit(frame, *self._size).tobytes())
         elif line in (wire.HOLD, wire.RESUME):
-            self._held = line == wire.HOLD
+            self._match.held = line == wire.HOLD
         elif found := _BUTTON_EVENT.fullmatch(line.decode("latin-1")):
             with self._lock:
                 self._match.press(int(found[1]), BUTTONS[found[2]], found[3] == "1")

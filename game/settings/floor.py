@@ -51,7 +51,7 @@ class FloorSettings(Section):
     tick_rate: Annotated[float, Field(ge=1, le=240)] = 18
     attract_after: Seconds = 30
     abandon_after: Seconds = 300
-    ready_timeout: Limit = 30
+    ready_timeout: Limit = 20
     frame_timeout: Limit = 5
 
     def check(self, report: Report) -> None:

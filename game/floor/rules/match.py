@@ -40,6 +40,9 @@ class Match:
         self.top = SCOREBOARD_ROWS if kind.scoreboard and roomy else 0
         self.phase: Phase = "playing" if demo else "title"
         self.paused = False
+        """By a player."""
+        self.held = False
+        """By the host."""
         self.time = 0.0
         self.phase_time = 0.0
         self._kind = kind
@@ -56,6 +59,10 @@ class Match:
         game = self._kind(self.size[0], self.size[1] - self.top, players, self._chance)
         game.start()
         return game
+
+    @property
+    def stopped(self) -> bool:
+        return self.paused or self.held
 
     @property
     def seconds_left(self) -> float:
@@ -83,6 +90,8 @@ class Match:
         if not down:
             player.held.discard(button)
             return
+        if self.held:
+            return
         if not player.human:
             player.human, player.held = True, set()
             self.game.sound("join")
@@ -105,7 +114,7 @@ class Match:
 
     def step(self) -> None:
         """One sixtieth of a second."""
-        if self.paused:
+        if self.stopped:
             return
         count = self.count
         self.time += STEP

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.devices.frames import Frame
-from game.floor.rules.canvas import BLACK, GOLD, GREY, WHITE, Canvas, rainbow, shade
+from game.floor.rules.canvas import GOLD, GREY, WHITE, Canvas, rainbow, shade
 from game.floor.rules.font import lettering
 from game.floor.rules.game import Player
 from game.floor.rules.match import DEAF_SECONDS, Match
@@ -20,6 +20,8 @@ def picture(match: Match) -> Frame:
         _results(canvas, match)
     else:
         _play(canvas, match)
+    if match.stopped:
+        canvas.banner("PAUSED")
     return canvas.pixels
 
 
@@ -32,9 +34,9 @@ def _columns(canvas: Canvas, match: Match) -> list[tuple[Player, Canvas]]:
 def _badge(canvas: Canvas, player: Player, y: int, lit: bool) -> None:
     """A player's number: on a block of their colour if lit, and otherwise bare."""
     if lit:
-        canvas.rect((canvas.width - 6) // 2, y, 7, 7, player.colour)
+        canvas.rect((canvas.width - 6) // 2, y, 7, 7, shade(player.colour, 0.55))
     canvas.text(
-        str(player.number), canvas.width // 2 + 0.5, y + 1, BLACK if lit else shade(player.colour, 0.7)
+        str(player.number), canvas.width // 2 + 0.5, y + 1, WHITE if lit else shade(player.colour, 0.7)
     )
 
 
@@ -62,13 +64,11 @@ def _play(canvas: Canvas, match: Match) -> None:
     arena = canvas.part(0, match.top, game.width, game.height)
     game.draw(arena)
     game.draw_sparks(arena)
-    if game.time < game.shake_until and not match.paused:
+    if game.time < game.shake_until and not match.stopped:
         arena.pixels[:] = np.roll(arena.pixels, 1 if game.time % 0.1 < 0.05 else -1, axis=1)
     if match.top:
         _scoreboard(canvas, match)
-    if match.paused:
-        canvas.banner("PAUSED")
-    elif match.count:
+    if match.count and not match.stopped:
         arena.banner(str(match.count), GOLD)
 
 
@@ -93,6 +93,8 @@ def _results(canvas: Canvas, match: Match) -> None:
     top = max(0, (canvas.height - 36) // 2) if full else (canvas.height - 16) // 2
     if len(match.game.players) == 1:
         words, colour = "GAME OVER", WHITE
+    elif any(p.human for p in match.game.players) and not any(p.human for p in winners):
+        words, colour = "CPU WINS", WHITE
     elif len(winners) > 1:
         words, colour = "A DRAW", WHITE
     else:

@@ -64,10 +64,15 @@ def _draw_entry(line: Canvas, entry: Entry, index: int, chosen: bool, large: boo
     room = line.width - 1
     if large or entry.broken:
         room -= count.shape[1] + 2
-        line.stamp(count, room + 2, 1 + large, RED if entry.broken else WHITE if chosen else shade(GREY, 0.7))
+        line.stamp(count, room + 2, 1 + large, RED if entry.broken else WHITE if chosen else GREY)
     title = line.part(1, 1, room - 1, line.height - 2)
     title.ticker(
-        entry.title, 0, time if chosen else 0, WHITE if chosen else shade(hue, 0.7), large, left=True
+        entry.title,
+        0,
+        time if chosen else 0,
+        WHITE if chosen else shade(shade(hue, 1.25), 0.8),
+        large,
+        left=True,
     )
 
 
