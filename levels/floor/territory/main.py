@@ -100,6 +100,9 @@ class Territory(Riders):
             abs(route[0][0] - x - dx) + abs(route[0][1] - y - dy)
         )
 
+    def rank(self, player: Player) -> tuple[int, int]:
+        return player.score, self.land[player].bit_count()
+
     def draw(self, canvas: Canvas) -> None:
         canvas.pixels[:] = self.ground.pixels
         for player in self.players:

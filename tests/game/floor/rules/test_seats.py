@@ -1,0 +1,89 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.floor.rules.seats import Seats
+
+pads = st.sampled_from("abcdef")
+kinds = st.sampled_from(["gamepad", "keyboard", "buffalo", "buffalo through sdl"])
+action = st.one_of(
+    st.tuples(st.just("plug"), pads, kinds),
+    st.tuples(st.just("unplug"), pads),
+    st.tuples(st.just("press"), pads, st.sampled_from(["FR", "DL"]), st.booleans()),
+    st.tuples(st.just("sit"), pads, st.integers(0, 3)),
+    st.tuples(st.just("cycle"), pads, st.sampled_from([-1, 1])),
+)
+
+
+def seated(*names, players=4):
+    seats = Seats()
+    for name in names:
+        seats.plug(name, "gamepad")
+    seats.begin(players)
+    return seats
+
+
+def player_of(seats, name):
+    seats.press(name, "FR", True)
+    changes = seats.changes()
+    seats.press(name, "FR", False)
+    seats.changes()
+    return changes[0].player if changes else None
+
+
+@given(st.integers(1, 4), st.lists(action, min_size=10, max_size=60))
+def test_buttons_alternate_and_none_is_left_stuck(players, actions):
+    seats, down = seated("a", "b", players=players), set()
+    for name, *arguments in [*actions, *(("unplug", pad) for pad in "abcdef")]:
+        getattr(seats, name)(*arguments)
+        for player, button, pressed in seats.changes():
+            assert 1 <= player <= players
+            assert pressed != ((player, button) in down)
+            down ^= {(player, button)}
+    assert not down
+
+
+def test_pads_wrap_round_the_players_of_a_smaller_game():
+    seats = seated(*"abcd", players=3)
+    assert [player_of(seats, name) for name in "abcd"] == [1, 2, 3, 1]
+
+
+def test_pads_keep_their_seats_when_others_come_and_go():
+    seats = seated(*"abc")
+    seats.plug("keys", "keyboard")
+    for name in "ac":
+        seats.unplug(name)
+    for name in ("c", "new"):
+        seats.plug(name, "gamepad")
+    assert [player_of(seats, name) for name in ("new", "b", "c", "keys")] == [1, 2, 3, 1]
+
+
+def test_a_button_held_into_a_game_is_neither_pressed_nor_released_there():
+    seats = seated("a")
+    seats.press("a", "FR", True)
+    seats.begin(4)
+    assert seats.changes() == []
+    seats.press("a", "FR", False)
+    assert seats.changes() == []
+
+
+def test_changing_player_releases_to_the_old_one():
+    seats = seated("a")
+    seats.press("a", "DL", True)
+    seats.changes()
+    seats.cycle("a", -1)
+    assert seats.changes() == [(1, "DL", False)]
+    assert player_of(seats, "a") == 4
+
+
+def test_a_buffalo_pad_counts_once_whichever_driver_finds_it_first():
+    for order in (["buffalo", "buffalo through sdl"], ["buffalo through sdl", "buffalo"]):
+        seats = Seats()
+        for kind in order:
+            seats.plug(kind, kind)
+        assert (player_of(seats, "buffalo"), player_of(seats, "buffalo through sdl")) == (1, None)
+
+
+def test_a_buffalo_pad_that_hidapi_cannot_open_plays_through_sdl():
+    seats = Seats()
+    seats.plug("pad", "buffalo through sdl")
+    assert player_of(seats, "pad") == 1

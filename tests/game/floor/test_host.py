@@ -1,0 +1,200 @@
+import pytest
+
+from game.floor import host as host_module
+from game.floor.host import Host, Start
+from game.floor.manifest import read_listing
+from game.settings.floor import FloorSettings
+from tests.game.floor.helpers import (
+    PYTHON,
+    Recorder,
+    heard,
+    is_game_frame,
+    presses,
+    shows,
+    survivors,
+    until,
+    write_game,
+)
+
+
+class Room:
+    """A host with one pad, a display and a speaker."""
+
+    def __init__(self, games, notices, start, settings):
+        self.frame, self.speaker, self.in_menu = None, Recorder(), []
+        self.host = Host([games], FloorSettings(python=PYTHON, **settings), self.speaker, notices, start)
+        self.host.plug("pad", "gamepad")
+
+    def show(self, frame):
+        self.frame = frame
+        self.in_menu.append(self.host.status.in_menu)
+
+    def tap(self, *buttons, pad="pad"):
+        for down in (True, False):
+            for button in buttons:
+                self.host.press(pad, button, down)
+
+    def sees(self, words, large=True):
+        return until(lambda: self.frame is not None and shows(self.frame, words, large))
+
+    def plays(self):
+        return until(lambda: is_game_frame(self.frame))
+
+
+@pytest.fixture
+def games(tmp_path):
+    return tmp_path / "games"
+
+
+@pytest.fixture
+def room(games, notices):
+    rooms = []
+
+    def open_room(first=None, demo=False, installing=None, **settings):
+        rooms.append(Room(games, notices, Start(first and read_listing(first), demo, 7), settings))
+        if installing:
+            rooms[-1].host.installing(installing)
+        rooms[-1].host.open([rooms[-1]])
+        return rooms[-1]
+
+    yield open_room
+    for opened in rooms:
+        opened.host.close()
+
+
+def test_choose_play_and_be_back_in_the_menu(room, games, notices):
+    write_game(games / "one")
+    two = write_game(
+        games / "two", start="\nwhile not os.path.exists('go'): time.sleep(0.01)\nsay(b'READY\\n')"
+    )
+    here = room()
+    here.sees("one")
+    here.tap("DD")
+    here.host.press("pad", "FR", True)
+    here.sees("loading", large=False)
+    here.tap("DL")
+    until(lambda: not here.host.status.seats[0].held - {"FR"})
+    (two / "go").touch()
+    here.plays()
+    here.host.press("pad", "FR", False)
+    here.tap("RS")
+    here.tap("FL")
+    here.sees("one")
+    assert presses(two) == ["P1RS1", "P1RS0", "P1FL1"]
+    assert (here.host.status.title, notices.texts()) == ("two", [])
+    assert here.speaker.of("play")[:2] == [("shell/move",), ("shell/choose",)]
+
+
+def test_the_chord_leaves_a_game_that_hangs_and_ignores_skill(room, games):
+    stuck = write_game(games / "stuck", tick="say(frame); time.sleep(99)")
+    here = room(stuck, frame_timeout=99)
+    here.plays()
+    for _ in range(10_000):  # More than its pipe holds.
+        here.tap("DU")
+    here.tap("SL", "SR")
+    here.sees("stuck")
+    here.host.close()
+    assert not survivors(stuck)
+
+
+def test_select_and_start_alone_belong_to_the_game(room, games):
+    game = write_game(games / "game", players=1)
+    here = room(game)
+    here.host.plug("second", "gamepad")
+    here.plays()
+    here.host.press("pad", "SL", True)
+    here.tap("SR", pad="second")
+    here.host.unplug("pad")
+    until(lambda: presses(game) == ["P1SL1", "P1SR1", "P1SR0", "P1SL0"])
+    here.host.leave()
+    until(lambda: heard(game)[-1] == "SKILL")
+
+
+def test_a_broken_game_is_marked_and_the_rest_play(room, games, notices):
+    write_game(games / "a", command="no-such-program")
+    (write_game(games / "b") / "game.json").write_text("{")
+    write_game(games / "c")
+    here = room()
+    here.tap("FR")
+    until(lambda: here.host.status.trouble and here.host.status.in_menu)
+    assert notices.texts() == [here.host.status.words] and "no-such-program" in notices.texts()[0]
+    here.tap("DD")
+    here.tap("FR")
+    until(lambda: "b/game.json: line 1" in here.host.status.words)
+    here.tap("DD")
+    here.tap("FR")
+    here.plays()
+
+
+@pytest.mark.parametrize(("dev", "expected"), [(True, ["P2FR1", "P3FR1"]), (False, ["P1FR1", "P1FR1"])])
+def test_dev_mode_cycles_one_pad_through_the_players(room, games, dev, expected):
+    game = write_game(games / "game")
+    here = room(game, dev=dev)
+    here.plays()
+    here.host.cycle("pad", 1)
+    here.tap("FR")
+    here.tap("SL", "RS")
+    here.tap("FR")
+    until(lambda: [event for event in presses(game) if event.endswith("FR1")] == expected)
+
+
+def test_idleness_brings_a_silent_demo_and_a_press_ends_it(room, games, monkeypatch):
+    monkeypatch.setattr(host_module, "LOGO_SECONDS", 0.05)
+    plain = write_game(games / "a")
+    start = "assert os.environ['FLOORCADE_DEMO']; print('SOUND coin', file=sys.stderr); say(b'READY\\n')"
+    demo = write_game(games / "b", start=start, extras=True)
+    here = room(attract_after=0.3)
+    here.plays()
+    assert here.host.status.title == "Demo: b"
+    here.tap("FR")
+    until(lambda: "SKILL" in heard(demo))
+    assert not presses(demo) and not heard(plain)
+    assert here.speaker.of("play") == [("shell/back",)]
+
+
+def test_an_abandoned_game_gives_way_to_the_menu(room, games):
+    write_game(games / "endless")
+    here = room(abandon_after=0.5)
+    here.tap("FR")
+    until(lambda: False in here.in_menu and here.in_menu[-1])
+    assert not here.host.status.trouble
+
+
+@pytest.mark.parametrize("extras", [True, False])
+def test_only_a_game_with_extras_meets_them(room, games, extras):
+    sounds = "print('SOUND ../shell/back\\nSOUND coin', file=sys.stderr)"
+    start = f"{sounds}; open('seed', 'w').write(os.environ.get('FLOORCADE_SEED', '')); say(b'READY\\n')"
+    game = write_game(games / "game", start=start, extras=extras)
+    here = room(game)
+    here.plays()
+    here.host.pause(True)
+    here.host.pause(False)
+    here.tap("DU")
+    until(lambda: presses(game) and here.speaker.calls)
+    assert [event for event in heard(game) if event in ("SHOLD", "SPLAY")] == ["SHOLD", "SPLAY"] * extras
+    assert here.speaker.of("play") == [("floor/coin" if extras else "floor/step",)]
+    assert (game / "seed").read_text() == "7" * extras
+
+
+def test_the_real_floor_sets_the_size(room, games):
+    game = write_game(games / "game")
+    here = room(game)
+    here.plays()
+    here.host.requested(40, 20, 0)
+    until(lambda: is_game_frame(here.frame) and here.frame.shape == (20, 40, 3))
+    until(lambda: len(survivors(game)) == 1)
+
+
+def test_a_chosen_game_waits_for_its_install(room, games):
+    game = write_game(games / "game")
+    here = room(game, installing={game})
+    until(lambda: "Installing" in here.host.status.words)
+    assert here.host.status.in_menu
+    here.host.installing(set())
+    here.plays()
+
+
+def test_an_empty_shelf_says_so(room):
+    here = room()
+    here.tap("FR", "DD")
+    until(lambda: here.host.status.title == "No games")
