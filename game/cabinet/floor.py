@@ -78,7 +78,8 @@ def _host(cabinet: Cabinet, settings: FloorSettings) -> Host:
     first = _named_game(options.name, places) if options.name else None
     if first and first not in find_games(places):
         places.insert(0, first.folder)
-    return Host(places, settings, cabinet.audio, cabinet.notices, Start(first, options.demo, options.seed))
+    start = Start(first, options.demo, options.seed)
+    return Host(places, settings, cabinet.audio, cabinet.notices, cabinet.preferences, start)
 
 
 def _named_game(name: str, places: Sequence[Path]) -> Listing:

@@ -21,13 +21,14 @@ from game.devices.floor_ports import SEATS, PadKind, Status
 from game.devices.frames import Display, Frame, blank, fit
 from game.devices.ports import Speaker
 from game.floor.manifest import Listing, find_games, read_listing
-from game.floor.process import Ended, GameProcess, News, Picture, Ready, Sound, Trouble
+from game.floor.process import Best, Ended, GameProcess, News, Picture, Ready, Sound, Trouble
 from game.floor.rules import screens, wire
 from game.floor.rules.canvas import stage_size
 from game.floor.rules.pace import SMOOTH_RATE, Pace
 from game.floor.rules.seats import Change, Seats
 from game.notices import Notices
 from game.settings.floor import FloorSettings
+from game.storage import Preferences
 
 P = ParamSpec("P")
 LEAVE_CHORD = {"SL", "SR"}
@@ -67,6 +68,10 @@ class _Shelf:
         return f"{game.folder.name}/game.json: {faults[0]}" if faults else self.troubles.get(game.folder)
 
 
+def _best_key(game: Listing) -> str:
+    return f"floor/best/{game.folder.name}"
+
+
 def _queued(method: Callable[Concatenate["Host", P], None]) -> Callable[Concatenate["Host", P], None]:
     """Makes a method safe to call from any thread, by running it on the host's."""
 
@@ -83,12 +88,14 @@ class Host:
         settings: FloorSettings,
         speaker: Speaker,
         notices: Notices,
+        scores: Preferences,
         start: Start,
     ) -> None:
         self.status = Status()
         self._settings = settings
         self._speaker = speaker
         self._notices = notices
+        self._scores = scores
         self._start = start
         self._size = (settings.width, settings.height)
         self._shelf = _Shelf(places, find_games(places))
@@ -199,6 +206,8 @@ class Host:
             self.blame(process.listing.folder, news.text)
             if not self._attracting:
                 self._speaker.play("floor/error")
+        elif isinstance(news, Best):
+            self._scores.set(_best_key(process.listing), news.score)
         elif running is None or running.process is not process:
             return
         elif isinstance(news, Ready):
@@ -261,11 +270,15 @@ class Host:
 
     def _launch(self, game: Listing, demo: bool) -> None:
         self._stop()
-        variables = {}
-        if game.manifest.extras:
-            seed = "" if self._start.seed is None else str(self._start.seed)
-            wanted = {wire.SOUND_VARIABLE: "1", wire.DEMO_VARIABLE: "1" * demo, wire.SEED_VARIABLE: seed}
-            variables = {name: value for name, value in wanted.items() if value}
+        extras = {
+            wire.EXTRAS_VARIABLE: 1,
+            wire.DEMO_VARIABLE: 1 if demo else None,
+            wire.SEED_VARIABLE: self._start.seed,
+            wire.BEST_VARIABLE: self._scores.get(_best_key(game), 0),
+        }
+        variables = {
+            name: str(value) for name, value in extras.items() if value is not None and game.manifest.extras
+        }
         self.blame(game.folder, None)
         process = GameProcess(game, self._size, self._settings, variables, self._hear)
         pace = Pace(None if game.manifest.extras else self._settings.tick_rate)

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import logging
 import queue
+import re
 import subprocess
 import threading
 import time
@@ -26,6 +27,7 @@ WATCH_SECONDS = 0.1
 CHUNK = 1 << 16
 STDERR_BYTES_A_SECOND = 1 << 16
 PYTHON_ADVICE = " The original's games need Python 2.7: name it in the setting `floor.python`."
+_EXTRA = re.compile(rf"{wire.SOUND}(.+)|{wire.BEST}(\d{{1,9}})")
 
 
 class Ready(NamedTuple):
@@ -40,6 +42,10 @@ class Sound(NamedTuple):
     name: str
 
 
+class Best(NamedTuple):
+    score: int
+
+
 class Trouble(NamedTuple):
     """A sentence for the game's author. It may come after `Ended`."""
 
@@ -50,7 +56,7 @@ class Ended(NamedTuple):
     """Comes once, as soon as the game is over and before its processes are gone."""
 
 
-News = Ready | Picture | Sound | Trouble | Ended
+News = Ready | Picture | Sound | Best | Trouble | Ended
 
 
 class GameProcess:
@@ -215,8 +221,8 @@ class GameProcess:
                     self._complain("floods stderr with more than 64 kB a second, so its log is cut off.")
                 *lines, rest = (rest[:1000] + data[-1000 if flooded else 0 :]).split(b"\n")
                 for line in map(programs.plain, lines):
-                    if self.listing.manifest.extras and line.startswith(wire.SOUND):
-                        self._tell(Sound(line.removeprefix(wire.SOUND)))
+                    if self.listing.manifest.extras and (found := _EXTRA.fullmatch(line)):
+                        self._tell(Sound(found[1]) if found[1] else Best(int(found[2])))
                         continue
                     self._errors.append(line)
                     if not flooded:

@@ -64,7 +64,8 @@ class Runner:
         self._lock = threading.Lock()
         self._finished = threading.Event()
         self._status = 0
-        self._audible = bool(os.environ.get(wire.SOUND_VARIABLE))
+        self._extras = bool(os.environ.get(wire.EXTRAS_VARIABLE))
+        self._best = match.best
 
     def run(self) -> int:
         picture(self._match)  # The first one fills the caches.
@@ -76,7 +77,7 @@ class Runner:
             due = max(due + STEP, time.monotonic() - LONGEST_CATCH_UP)
             with self._lock:
                 self._match.step()
-                self._play_sounds()
+                self._tell_host()
         return self._status
 
     def _listen(self) -> None:
@@ -101,16 +102,19 @@ class Runner:
         elif found := _BUTTON_EVENT.fullmatch(line.decode("latin-1")):
             with self._lock:
                 self._match.press(int(found[1]), BUTTONS[found[2]], found[3] == "1")
-                self._play_sounds()
+                self._tell_host()
 
     def _send(self, data: bytes) -> None:
         self._output.write(data)
         self._output.flush()
 
-    def _play_sounds(self) -> None:
-        for name in self._match.take_sounds():
-            if self._audible:
-                sys.stderr.write(f"{wire.SOUND}{name}\n")
+    def _tell_host(self) -> None:
+        lines = [wire.SOUND + name for name in self._match.take_sounds()]
+        if self._match.best != self._best:
+            self._best = self._match.best
+            lines.append(f"{wire.BEST}{self._best}")
+        for line in lines if self._extras else ():
+            sys.stderr.write(f"{line}\n")
 
 
 def run(file: Path, width: int, height: int) -> int:
@@ -122,4 +126,6 @@ def run(file: Path, width: int, height: int) -> int:
     chance = random.Random(os.environ.get(wire.SEED_VARIABLE))
     demo = bool(os.environ.get(wire.DEMO_VARIABLE))
     match = Match(load_game(file), read_billing(folder), stage_size(width, height), chance, demo)
+    with contextlib.suppress(KeyError, ValueError):
+        match.best = int(os.environ[wire.BEST_VARIABLE])
     return Runner(match, (width, height), output).run()

@@ -43,6 +43,9 @@ class Match:
         """By a player."""
         self.held = False
         """By the host."""
+        self.best = 0
+        """The highest score that a person has made."""
+        self.new_best = False
         self.time = 0.0
         self.phase_time = 0.0
         self._kind = kind
@@ -150,6 +153,8 @@ class Match:
     def _enter(self, phase: Phase) -> None:
         self.phase, self.phase_time = phase, 0.0
         if phase == "results":
-            self.game.sound("win" if any(player.human for player in self.winners) else "lose")
+            top = max(player.score * player.human for player in self.game.players)
+            self.new_best, self.best = top > self.best, max(top, self.best)
+            self.game.sound("win" if self.new_best or any(p.human for p in self.winners) else "lose")
         elif sound := {"countdown": "count", "playing": "go", "ending": "whistle"}.get(phase):
             self.game.sound(sound)

@@ -108,4 +108,10 @@ def _results(canvas: Canvas, match: Match) -> None:
             _badge(column, player, top + 11, player in winners)
         column.ticker(str(player.score), top + (20 if full else 10), match.phase_time, player.colour)
     if full and match.phase_time > DEAF_SECONDS:
-        canvas.ticker("A: PLAY AGAIN" if match.phase_time % 4 < 2.5 else "SELECT: MENU", top + 28, 0, GREY)
+        lines = [("A: PLAY AGAIN", GREY), ("SELECT: MENU", GREY)]
+        if match.best:
+            lines.insert(
+                0, (f"NEW BEST {match.best}!", GOLD) if match.new_best else (f"BEST {match.best}", GREY)
+            )
+        words, colour = lines[int((match.phase_time - DEAF_SECONDS) / 1.8) % len(lines)]
+        canvas.ticker(words, top + 28, 0, colour)

@@ -120,6 +120,15 @@ def test_a_visit_from_the_title_to_a_rematch():
     assert (match.phase, match.game.players[1].lives, match.game.players[1].human) == ("countdown", 3, True)
 
 
+@pytest.mark.parametrize(("before", "words"), [(3, "NEW BEST 7!"), (9, "BEST 9")])
+def test_only_a_persons_score_can_be_the_best(before, words):
+    match, game, one = playing("flap")
+    match.best, one.score, game.over = before, 7, True
+    game.players[1].human, game.players[1].score = False, 50
+    run(match, 2.5)
+    assert shows(picture(match), words)
+
+
 def test_a_person_takes_over_from_the_computer_mid_game():
     match = new_match("snakes", demo=True)
     run(match, 2)

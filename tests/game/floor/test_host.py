@@ -4,6 +4,7 @@ from game.floor import host as host_module
 from game.floor.host import Host, Start
 from game.floor.manifest import read_listing
 from game.settings.floor import FloorSettings
+from game.storage import Preferences
 from tests.game.floor.helpers import (
     PYTHON,
     Recorder,
@@ -22,7 +23,9 @@ class Room:
 
     def __init__(self, games, notices, start, settings):
         self.frame, self.speaker, self.in_menu = None, Recorder(), []
-        self.host = Host([games], FloorSettings(python=PYTHON, **settings), self.speaker, notices, start)
+        self.scores = Preferences(games.parent / "scores.json", notices)
+        settings = FloorSettings(python=PYTHON, **settings)
+        self.host = Host([games], settings, self.speaker, notices, self.scores, start)
         self.host.plug("pad", "gamepad")
 
     def show(self, frame):
@@ -174,6 +177,16 @@ def test_only_a_game_with_extras_meets_them(room, games, extras):
     assert [event for event in heard(game) if event in ("SHOLD", "SPLAY")] == ["SHOLD", "SPLAY"] * extras
     assert here.speaker.of("play") == [("floor/coin" if extras else "floor/step",)]
     assert (game / "seed").read_text() == "7" * extras
+
+
+def test_a_best_score_is_kept_for_the_next_visit(room, games):
+    start = "print('BEST', int(os.environ['FLOORCADE_BEST']) + 5, file=sys.stderr); say(b'READY\\n')"
+    game = write_game(games / "game", start=start, extras=True)
+    for best in (5, 10):
+        here = room(game)
+        until(lambda here=here, best=best: here.scores.get("floor/best/game", 0) == best)
+        here.host.close()
+        here.scores.flush()
 
 
 def test_the_real_floor_sets_the_size(room, games):

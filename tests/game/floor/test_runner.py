@@ -25,6 +25,7 @@ class Clock(Game):
         print("drawing", [name for name in ("pygame", "pydantic") if name in sys.modules])
         canvas.pixels[:] = min(255, round(self.time * 60))
     def press(self, player, button):
+        player.score = 12
         self.over = 1 / (button != "x")
 """
 
@@ -47,7 +48,7 @@ class Running:
 @pytest.fixture
 def clock(tmp_path):
     (tmp_path / "main.py").write_text(CLOCK)
-    game = Running(tmp_path, FLOORCADE_DEMO="1", FLOORCADE_SOUND="1")
+    game = Running(tmp_path, FLOORCADE_DEMO="1", FLOORCADE_EXTRAS="1")
     with game.process:
         yield game
         game.process.kill()
@@ -94,6 +95,11 @@ def test_prints_and_sounds_go_to_stderr_and_the_kit_stays_light(clock):
     out, errors = clock.process.communicate()
     assert (out, clock.process.returncode) == (b"", 0)
     assert b"drawing []\n" in errors and b"SOUND join\n" in errors
+
+
+def test_a_new_best_is_told_to_the_host(clock):
+    clock.send(b"P1FR1\n")
+    assert b"BEST 12\n" in iter(clock.process.stderr.readline, b"")
 
 
 def test_an_authors_mistake_ends_the_game_with_its_traceback(clock):
