@@ -63,7 +63,9 @@ def measure(command: list[str], game: Path, seconds: float, press: bool) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=[*GAMES, "life"], help="of the above, or a built-in game")
+    parser.add_argument(
+        "games", nargs="*", default=[*GAMES, "life"], help="test games, built-in games, or full paths"
+    )
     parser.add_argument("--seconds", type=float, default=12)
     parser.add_argument("--window", action="store_true", help="with a 1920x1080 window instead of a terminal")
     parser.add_argument(
@@ -78,12 +80,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ROOMCADE_HOME"] = folder
         for name in options.games:
-            built_in = paths.shipped("levels", "floor", name)
-            game = (
-                write_game(Path(folder, name), GAMES[name], extras=name == "noise")
-                if name in GAMES
-                else built_in
-            )
+            game = paths.shipped("levels", "floor", name)  # A full path stands for itself.
+            if name in GAMES:
+                game = write_game(Path(folder, name), GAMES[name], extras=name == "noise")
             for host, command in hosts.items():
                 result = measure(command, game, options.seconds, name in COUNTING and not options.window)
                 print(f"{name}, {host}: {result}", flush=True)

@@ -88,7 +88,7 @@ class PadPanel:
         legend = part.legend
         if keyed:
             key = PRINTED[button].upper()
-            legend = f"{legend} {key}" if button[0] == "S" else key
+            legend = f"{legend}  {key}" if button[0] == "S" else key
         ink = (
             theme.NIGHT if held else theme.INK if button[0] == "F" else theme.AMBER if keyed else theme.MUTED
         )

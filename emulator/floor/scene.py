@@ -1,7 +1,7 @@
 """Floorcade in the window: the floor, a line about the game, and four pads."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -20,7 +20,7 @@ CONTROLS = (
     ("K, Space or Enter", "A: choose a game, join it, and its main action"),
     ("M, I, J", "B, X and Y"),
     ("Q, O", "The L and R shoulders"),
-    ("T, Y", "Select and Start. Start pauses the built-in games"),
+    ("T, Y", "Select and Start. In the built-in games, Select points you out and Start pauses"),
     ("1 to 4", "Choose which player the keyboard is"),
     ("Esc, or Select + Start", "Leave any game for the floor's menu"),
     ("Gamepads", "Plug in up to four at any time. The computer plays the empty seats"),
@@ -28,7 +28,6 @@ CONTROLS = (
 )
 MENU_KEYS = (("Enter", "Play"),)
 GAME_KEYS = (("Space", "is A"), ("Esc", "Menu"))
-DEV_CONTROLS = ("Select + L or R", "Dev mode: move a pad to another player. Turbo and Clear do so too")
 
 
 class FloorScene(Scene):
@@ -37,8 +36,14 @@ class FloorScene(Scene):
     title = "Floorcade"
     owns_pads = True
 
-    def __init__(self, arcade: Arcade, hear_gamepads: Callable[[Pads, Pad | None], None], dev: bool) -> None:
-        self.controls = (*CONTROLS, DEV_CONTROLS) if dev else CONTROLS
+    def __init__(
+        self,
+        arcade: Arcade,
+        hear_gamepads: Callable[[Pads, Pad | None], None],
+        notes: Sequence[tuple[str, str]],
+    ) -> None:
+        """`notes` are further rows for the help card."""
+        self.controls = (*CONTROLS, *notes)
         self.devices = contextlib.ExitStack()
         """Closed with the scene."""
         self._arcade = arcade

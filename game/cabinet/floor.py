@@ -27,7 +27,12 @@ from game.shell.scene import Scene
 def scene(cabinet: Cabinet) -> Scene:
     settings = _settings(cabinet)
     host = _host(cabinet, settings)
-    screen = FloorScene(host, Gamepads(host).hear, settings.dev)
+    notes = []
+    if settings.dev:
+        notes.append(("Select + L or R", "Move a pad to another player. Turbo and Clear do so too"))
+    if server := settings.dancefloor:
+        notes.append(("The real floor", f"{server.host}:{server.http_port}. Two ports are open for its call"))
+    screen = FloorScene(host, Gamepads(host).hear, notes)
     screen.devices.enter_context(_running(cabinet, settings, host, [screen]))
     return screen
 

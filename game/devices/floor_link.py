@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import logging
 import socket
 import threading
 import time
@@ -12,6 +13,7 @@ from game.devices.frames import Frame, blank, fit
 from game.notices import Notices
 from game.settings.floor import Dancefloor
 
+log = logging.getLogger("roomcade")
 NOTICE = "floor/server"
 RETRY_SECONDS = 1.0
 # A floor that lost power closes nothing. It just stops asking.
@@ -123,6 +125,7 @@ class FloorLink:
                         continue
                     self._link, self._dialled = link, listener
                     self._changed.notify_all()
+                    log.info("The floor called back to %s:%d.", *link.getsockname())
                 try:
                     self._serve(link)
                 finally:

@@ -63,6 +63,10 @@ class _Shelf:
     installing: set[Path] = field(default_factory=set)
     troubles: dict[Path, str] = field(default_factory=dict)
 
+    def demos(self) -> list[Listing]:
+        able = (game for game in self.games if game.manifest.extras and not self.trouble(game))
+        return [game for game in able if game.folder not in self.installing]
+
     def trouble(self, game: Listing) -> str | None:
         faults = game.report.faults
         return f"{game.folder.name}/game.json: {faults[0]}" if faults else self.troubles.get(game.folder)
@@ -132,6 +136,7 @@ class Host:
     def _begin(self) -> None:
         """Queued, so that it comes after word of what must be installed first."""
         self._wanted, self._attracting = self._start.game, self._start.demo
+        self._select(self._wanted)
 
     @_queued
     def plug(self, pad: str, kind: PadKind) -> None:
@@ -147,6 +152,9 @@ class Host:
 
     @_queued
     def cycle(self, pad: str, step: int) -> None:
+        self._cycle(pad, step)
+
+    def _cycle(self, pad: str, step: int) -> None:
         if self._settings.dev:
             self._seats.cycle(pad, step)
             self._speaker.play("floor/join")
@@ -159,9 +167,8 @@ class Host:
         if self._attracting or (self._running and button in LEAVE_CHORD and held >= LEAVE_CHORD):
             self._speaker.play("shell/back")
             self._to_menu()
-        elif self._settings.dev and button in DEV_CHORDS and "SL" in held:
-            self._seats.cycle(pad, DEV_CHORDS[button])
-            self._speaker.play("floor/join")
+        elif button in DEV_CHORDS and "SL" in held:
+            self._cycle(pad, DEV_CHORDS[button])
 
     @_queued
     def leave(self) -> None:
@@ -247,13 +254,12 @@ class Host:
         elif change.down:
             self._wanted, self._next_picture = None, 0.0
             if step := {"DU": -1, "DD": 1}.get(change.button):
-                moved = self._menu.select(
-                    self._menu.selected + step, len(self._shelf.games), time.monotonic()
-                )
+                index, count = self._menu.selected + step, len(self._shelf.games)
+                moved = self._menu.select(index, count, time.monotonic())
                 self._speaker.play("shell/move" if moved else "floor/bump")
             elif change.button[0] in "FS" and self._selected:
-                self._wanted = read_listing(self._selected.folder)
-                self._speaker.play("floor/error" if self._wanted.report.faults else "shell/choose")
+                self._wanted = self._selected
+                self._speaker.play("shell/choose")
 
     @property
     def _selected(self) -> Listing | None:
@@ -287,9 +293,8 @@ class Host:
     def _stop(self) -> None:
         if self._running:
             self._running.process.stop()
-            self._leaving = [process for process in self._leaving if not process.gone] + [
-                self._running.process
-            ]
+            self._leaving = [process for process in self._leaving if not process.gone]
+            self._leaving.append(self._running.process)
         self._running, self._next_picture = None, 0.0
 
     def _tell_pause(self) -> None:
@@ -318,19 +323,15 @@ class Host:
             if 0 < settings.abandon_after < idle and not self._start.game:
                 self._to_menu()
         elif self._attracting:
-            able = [game for game in shelf.games if game.manifest.extras and not shelf.trouble(game)]
-            able = [
-                game
-                for game in ([self._wanted] if self._wanted else able)
-                if game.folder not in shelf.installing
-            ]
+            able = [self._wanted] if self._wanted else shelf.demos()
             if able and now >= self._next_demo:
                 self._launch(able[next(self._demos) % len(able)], demo=True)
-        elif (game := self._wanted) and game.folder not in shelf.installing:
-            self._wanted = None
+        elif self._wanted and self._wanted.folder not in shelf.installing:
+            game, self._wanted = read_listing(self._wanted.folder), None
             self._rescan()
-            self._select(game)
-            if not game.report.faults:
+            if game.report.faults:
+                self._speaker.play("floor/error")
+            else:
                 self._launch(game, demo=False)
         elif not self._wanted and 0 < settings.attract_after < idle:
             self._attracting = True
@@ -372,6 +373,8 @@ class Host:
         footer = (
             status.words if status.trouble else f"A: PLAY    {status.words}    Select + Start leaves a game."
         )
+        if size > self._size and self._size[1] >= screens.SMALL_ROW:
+            size = self._size  # Titles scroll, so on a tiny floor they read better than a shrunken menu.
         return self._menu.picture(size, entries, footer, status.trouble, now)
 
     def _describe(self) -> Status:

@@ -64,6 +64,9 @@ def _play(canvas: Canvas, match: Match) -> None:
     arena = canvas.part(0, match.top, game.width, game.height)
     game.draw(arena)
     game.draw_sparks(arena)
+    for player in game.alive:
+        if "select" in player.held:
+            game.tag(arena, player)
     if game.time < game.shake_until and not match.stopped:
         arena.pixels[:] = np.roll(arena.pixels, 1 if game.time % 0.1 < 0.05 else -1, axis=1)
     if match.top:

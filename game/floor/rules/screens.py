@@ -9,7 +9,7 @@ from game.devices.frames import Frame
 from game.floor.rules.canvas import GOLD, GREY, RED, WHITE, Canvas, rainbow, shade
 from game.floor.rules.font import lettering
 
-FOOTER_ROWS = 8
+LARGE_ROW, SMALL_ROW, FOOTER_ROWS = 9, 7, 8
 SCROLL_DELAY = 1.0
 
 
@@ -39,7 +39,7 @@ class Menu:
     ) -> Frame:
         canvas = Canvas.of_size(*size)
         large = canvas.width >= 60 and canvas.height >= 32
-        tall, time = 9 if large else 7, now - self.since - SCROLL_DELAY
+        tall, time = LARGE_ROW if large else SMALL_ROW, now - self.since - SCROLL_DELAY
         has_footer = alarm or canvas.height >= 2 * tall + FOOTER_ROWS
         rows = (canvas.height - FOOTER_ROWS * has_footer) // tall
         self._first = max(0, min(max(self._first, self.selected - rows + 1), self.selected))

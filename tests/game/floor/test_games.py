@@ -129,6 +129,14 @@ def test_only_a_persons_score_can_be_the_best(before, words):
     assert shows(picture(match), words)
 
 
+def test_holding_select_points_a_player_out():
+    match, _, _ = playing("dodge")
+    run(match, 1.1)
+    assert not shows(picture(match), "3")
+    match.press(3, "select", True)
+    assert shows(picture(match), "3")
+
+
 def test_a_person_takes_over_from_the_computer_mid_game():
     match = new_match("snakes", demo=True)
     run(match, 2)

@@ -207,6 +207,11 @@ def test_a_chosen_game_waits_for_its_install(room, games):
     here.plays()
 
 
+def test_the_menu_is_legible_on_a_tiny_floor(room, games):
+    write_game(games / "go")
+    room(width=16, height=8).sees("go", large=False)
+
+
 def test_an_empty_shelf_says_so(room):
     here = room()
     here.tap("FR", "DD")
