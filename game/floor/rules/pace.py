@@ -36,6 +36,7 @@ class Pace:
         if self._owed:
             self._owed = False
         elif now - self._requested_at < FLOOR_SILENT:
+            self._ticked_at = min(now, self._due)  # On a busy machine our own lateness needs a lead too.
             self._due = self._requested_at + FLOOR_SILENT
         else:
             self._due = (
@@ -45,6 +46,7 @@ class Pace:
     def answered(self, now: float) -> None:
         if self._ticked_at is not None:
             self._answers.append(now - self._ticked_at)
+            self._due = max(self._due, now)
         self._ticked_at = None
 
     def pressed(self) -> None:
@@ -59,4 +61,4 @@ class Pace:
             self._gaps.append(now - self._requested_at)
             self._owed |= self._due < self._requested_at + FLOOR_SILENT  # It came before its tick was sent.
         self._requested_at = now
-        self._due = now + min(self._gaps, default=0.0) - max(self._answers) * 1.2 - MARGIN
+        self._due = now + max(0, min(self._gaps, default=0.0) - max(self._answers) * 1.2 - MARGIN)

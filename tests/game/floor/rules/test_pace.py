@@ -38,6 +38,16 @@ def test_each_request_gets_one_tick_that_finishes_just_before_it(fps, answer):
         assert 0 < request - (tick + answer) < 0.007
 
 
+def test_a_tick_that_went_out_late_makes_the_next_one_earlier():
+    pace = Pace(18)
+    for request in (10, 10.05):
+        pace.requested(request)
+        pace.ticked(now := pace.due + 0.01 * (request > 10))
+        pace.answered(now)
+    pace.requested(10.1)
+    assert pace.due < 10.15 - 0.01
+
+
 def test_a_slow_game_is_not_made_to_catch_up():
     ticks = simulate(Pace(18), 0.2, [10 + n / 18 for n in range(36)], 2)
     assert len(ticks) == pytest.approx(10, abs=1)
