@@ -17,4 +17,10 @@ GAMES = (
         "1-8 players",
         "Read the order, find the control, beat the clock. Together.",
     ),
+    Entry(
+        "kaboomen",
+        "Kaboomen",
+        "A whole class",
+        "Bombs in a maze, played by the programs that your class writes.",
+    ),
 )
