@@ -1,0 +1,166 @@
+"""Serving an ASGI app: on uvicorn, with httptools and uvloop wherever they are installed."""
+
+import asyncio
+import contextlib
+import functools
+import importlib.util
+import logging
+import signal
+import ssl
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from typing import Any, TypeVar
+
+import uvicorn
+
+from game.net import listen, process
+from game.net.http import App, Instant, Receive, RefusedError, Request, Response, Scope, Send
+from game.net.listen import Addresses, Plan
+from game.net.websocket import SocketProtocol
+
+MOST_HEAD_BYTES = 32 * 1024
+MOST_MESSAGE_BYTES = 64 * 1024
+IDLE_SECONDS = 60
+T = TypeVar("T")
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # One process may hold two of these, or a window: `until_stopped` has the signals.
+
+
+def _answering(app: App, instant: Instant | None) -> App:
+    """Gives the instant answers where the short cut is not taken, and turns refusals into responses."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await app(scope, receive, send)
+        target = scope["raw_path"] + (b"?" + scope["query_string"] if scope["query_string"] else b"")
+        ready = instant and instant(scope["method"].encode(), target, Request(scope, receive).address)
+        try:
+            await (ready or app)(scope, receive, send)
+        except RefusedError as error:
+            await Response(str(error), error.status)(scope, receive, send)
+
+    return answer
+
+
+def _server(app: App, instant: Instant | None, tls: ssl.SSLContext | None, most_message: int) -> _Server:
+    http: Any = "h11"
+    if importlib.util.find_spec("httptools"):
+        from game.net.instant import InstantProtocol
+
+        http = functools.partial(InstantProtocol, instant, MOST_HEAD_BYTES)
+    config = uvicorn.Config(
+        _answering(app, instant),
+        http=http,
+        ws=SocketProtocol,
+        ws_max_size=most_message,
+        ws_per_message_deflate=False,
+        h11_max_incomplete_event_size=MOST_HEAD_BYTES,
+        ssl_context_factory=(lambda *_: tls) if tls else None,
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=1,
+        lifespan="off",
+        proxy_headers=False,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        log_level=logging.ERROR,
+    )
+    return _Server(config)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (10_240, 65_536):  # Some macOS versions refuse more than the first.
+            with contextlib.suppress(ValueError, OSError):
+                most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    app: App, plan: Plan, instant: Instant | None = None, most_message_bytes: int = MOST_MESSAGE_BYTES
+) -> AsyncIterator[Addresses]:
+    """Listens for the length of the block. Raises `UserError` if a port cannot be opened."""
+    _allow_many_sockets()
+    with contextlib.ExitStack() as stack:
+        sockets = [stack.enter_context(listen.bind(plan.host, port)) for port, _ in plan.ports]
+        addresses = listen.addresses(plan, [socket.getsockname()[1] for socket in sockets])
+        servers = [_server(app, instant, tls, most_message_bytes) for _, tls in plan.ports]
+        tasks = [
+            asyncio.create_task(one.serve([socket])) for one, socket in zip(servers, sockets, strict=True)
+        ]
+        try:
+            yield addresses
+        finally:
+            for server in servers:
+                server.should_exit = True
+            await asyncio.gather(*tasks)
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    """`asyncio.run` on the fastest loop that this machine has."""
+    factory = importlib.import_module("uvloop").new_event_loop if importlib.util.find_spec("uvloop") else None
+    with asyncio.Runner(loop_factory=factory) as runner:
+        return runner.run(main)
+
+
+async def until_stopped(
+    title: str,
+    addresses: Addresses,
+    notes: tuple[str, ...] = (),
+    on_line: Callable[[str], bool] | None = None,
+) -> None:
+    """Prints the addresses, then waits for Ctrl-C, SIGTERM, or the end of the process that started us.
+
+    `on_line` gets each line typed at the terminal, and returns True to stop.
+    """
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def typed(line: str | None) -> None:
+        if process.has_parent() if line is None else on_line and on_line(line):
+            stop.set()
+
+    # Raised in the midst of a request, a KeyboardInterrupt would end only that request.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(
+                number, lambda *_: None if loop.is_closed() else loop.call_soon_threadsafe(stop.set)
+            )
+    if on_line or process.has_parent():
+        if sys.platform != "win32":
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Or reading would freeze a background job.
+        threading.Thread(target=_read_input, args=(loop, typed), name="input", daemon=True).start()
+    process.announce(title, addresses, notes)
+    await stop.wait()
+
+
+def _read_input(loop: asyncio.AbstractEventLoop, typed: Callable[[str | None], None]) -> None:
+    # Unbuffered, since a thread that holds the lock of `sys.stdin` breaks the interpreter's exit.
+    with contextlib.suppress(OSError, RuntimeError), open(0, "rb", buffering=0, closefd=False) as lines:
+        for line in lines:
+            loop.call_soon_threadsafe(typed, line.decode(errors="replace").strip())
+        loop.call_soon_threadsafe(typed, None)
+
+
+def serve(
+    title: str,
+    app: App,
+    plan: Plan,
+    instant: Instant | None = None,
+    most_message_bytes: int = MOST_MESSAGE_BYTES,
+) -> None:
+    """All of `roomcade serve GAME`, for an app that needs no start or end of its own."""
+
+    async def main() -> None:
+        async with serving(app, plan, instant, most_message_bytes) as addresses:
+            await until_stopped(title, addresses)
+
+    run(main())

@@ -1,0 +1,109 @@
+"""WebSockets that never make the sender wait, and that cost bounded memory when nobody reads them."""
+
+from collections.abc import AsyncIterator
+from typing import NewType
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets import frames, http11
+
+from game.net.http import Receive, Scope, Send
+
+MOST_UNREAD_BYTES = 2 * 1024 * 1024
+"""A client that falls further behind is dropped."""
+REFUSED = 1008
+_EXTENSION = "roomcade.protocol"
+
+Frame = NewType("Frame", bytes)
+
+
+def frame(text: str | bytes) -> Frame:
+    """A text message as it goes on the wire: encode it once, and send it to everybody."""
+    data = text.encode() if isinstance(text, str) else text
+    return Frame(frames.Frame(frames.Opcode.TEXT, data).serialize(mask=False))
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    """Uvicorn's protocol, which a `Socket` may also write to directly."""
+
+    latest: Frame | None = None
+    deaf = False
+
+    def handle_connect(self, event: http11.Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][_EXTENSION] = {"protocol": self}
+
+    def write(self, data: bytes) -> None:
+        if self.transport.get_write_buffer_size() > MOST_UNREAD_BYTES:
+            self.transport.abort()
+        elif not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(data)
+
+    def data_received(self, data: bytes) -> None:
+        if self.transport.get_write_buffer_size() > MOST_UNREAD_BYTES:
+            self.transport.abort()  # Each ping is answered, so even pings could pile up.
+        elif not self.deaf:
+            super().data_received(data)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        latest, self.latest = self.latest, None
+        if latest:
+            self.write(latest)
+
+    # A closing transport first waits until all is sent, which a silent client never allows.
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()
+
+    def shutdown(self) -> None:
+        if not self.transport.is_closing():
+            super().shutdown()
+        if self.transport.get_write_buffer_size():
+            self.transport.abort()
+
+
+class Socket:
+    """`socket = await Socket.accept(scope, receive, send)`, then `async for text in socket`."""
+
+    def __init__(self, protocol: SocketProtocol, receive: Receive) -> None:
+        self._protocol = protocol
+        self._receive = receive
+
+    @classmethod
+    async def accept(cls, scope: Scope, receive: Receive, send: Send) -> "Socket":
+        await receive()
+        await send({"type": "websocket.accept"})
+        return cls(scope["extensions"][_EXTENSION]["protocol"], receive)
+
+    async def __aiter__(self) -> AsyncIterator[str]:
+        """Each message until either side closes. A binary one is read as UTF-8."""
+        while not self._protocol.deaf and (message := await self._receive())["type"] == "websocket.receive":
+            text = message.get("text")
+            yield message["bytes"].decode(errors="replace") if text is None else text
+
+    def send(self, message: Frame | str) -> None:
+        self._protocol.write(frame(message) if isinstance(message, str) else message)
+
+    def send_latest(self, message: Frame) -> None:
+        """For a whole state: while the client is behind, a newer one replaces it."""
+        if self._protocol.writable.is_set():
+            self._protocol.write(message)
+        else:
+            self._protocol.latest = message
+
+    def close(self, reason: str = "", code: int = REFUSED) -> None:
+        """Ends the iteration, and parses nothing more that the client sends."""
+        protocol = self._protocol
+        if protocol.deaf:
+            return
+        farewell = frames.Close(code, reason.encode()[:123].decode(errors="ignore")).serialize()
+        protocol.write(frames.Frame(frames.Opcode.CLOSE, farewell).serialize(mask=False))
+        protocol.deaf = protocol.close_sent = True
+        protocol.queue.put_nowait({"type": "websocket.disconnect", "code": code, "reason": reason})
+        if not protocol.transport.is_closing():
+            # Closing with unread input would reset the connection before the client has read the reason.
+            protocol.transport.resume_reading()
+            protocol.close_timer = protocol.loop.call_later(1, protocol.transport.abort)
+            if protocol.transport.can_write_eof():
+                protocol.transport.write_eof()
