@@ -1,0 +1,114 @@
+"""The original's configuration: `PORT`, `LEVEL`, `INIFILE` and `config.ini`. They win over our settings."""
+
+import configparser
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from game import paths
+from game.errors import UserError
+from game.kaboomen import levels
+from game.report import Report
+from game.settings.kaboomen import KaboomenSettings
+from game.settings.section import hint
+from game.settings.serving import Tls
+
+log = logging.getLogger("roomcade")
+USUAL_PORT = 8081
+MOST_BYTES = 64 * 1024
+_KEYS = ["ports.http", "ports.https", "ssl.cert", "ssl.key", "game.level"]
+_ORIGINAL_LEVELS = ("manos", "maze", "classic2", "test")
+_NOT_A_PORT = "is not a port. Give a number from 1 to 65535."
+
+
+def _is_port(text: str) -> bool:
+    return text.isdecimal() and len(text) <= 5 and 1 <= int(text) <= 65535
+
+
+def read_ini(path: Path) -> tuple[dict[str, str], Report]:
+    """Values by `section.key`."""
+    report, values = Report(str(path)), {}
+    parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "#"))
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            report.fault("", f"the file is larger than the limit of {MOST_BYTES // 1024} kB.")
+            return {}, report
+        # Stripped, or an indented line would continue the value above it.
+        parser.read_file((line.strip() for line in path.read_text("utf-8-sig").splitlines()), path.name)
+    except OSError as error:
+        report.fault("", f"cannot read the file: {error.strerror}.")
+    except UnicodeDecodeError:
+        report.fault("", "this is not UTF-8 text. Save the file again as UTF-8.")
+    except configparser.Error as error:
+        report.fault("", f"{' '.join(str(error).split()):.200}. Each line is a [section] or key = value.")
+    for section in parser.sections() if not report.faults else ():
+        for key, typed in parser[section].items():
+            name, value = f"{section.strip().lower()}.{key}", typed.strip("'\"").strip()
+            if name not in _KEYS:
+                report.warn(name, f"unknown setting, ignored. {hint(name, _KEYS)}")
+            elif name.startswith("ports.") and value and not _is_port(value):
+                report.fault(name, f"{value!r:.20} {_NOT_A_PORT}")
+            elif value:
+                values[name] = value
+    return values, report
+
+
+def check(path: Path) -> Report | None:
+    """For `roomcade check`."""
+    return read_ini(path)[1] if path.suffix.lower() == ".ini" else None
+
+
+def _ini(environment: Mapping[str, str]) -> dict[str, str]:
+    path = Path(environment.get("INIFILE") or "config.ini")
+    if not environment.get("INIFILE") and not path.exists():
+        return {}
+    values, report = read_ini(path)
+    if report.faults:
+        raise UserError(str(report))
+    if report.warnings:
+        log.warning("%s", report)
+    return values
+
+
+def _port(environment: Mapping[str, str]) -> int | None:
+    text = environment.get("PORT", "").strip()
+    if text and not _is_port(text):
+        raise UserError(f"PORT={text!r:.20} {_NOT_A_PORT}")
+    return int(text) if text else None
+
+
+def bot_port(settings: KaboomenSettings, environment: Mapping[str, str]) -> int:
+    return _port(environment) or int(_ini(environment).get("ports.http", 0)) or settings.port or USUAL_PORT
+
+
+def _level(name: str) -> str:
+    if name.lower() in _ORIGINAL_LEVELS and name.lower() not in levels.available():
+        fix = f"Copy {name}.json from its level folder into {levels.own_folder()}."
+        log.warning("The original's level %r is not here, so %r is played. %s", name, levels.USUAL, fix)
+        return levels.USUAL
+    return str(levels.find(name).resolve())
+
+
+def applied(
+    settings: KaboomenSettings, environment: Mapping[str, str], port: int | None, level: str | None
+) -> KaboomenSettings:
+    """Lays the original's sources over the settings, and the command line's port and level over those."""
+    ini = _ini(environment)
+    changes: dict[str, Any] = {}
+    if level:
+        changes["level"] = str(levels.find(level).resolve())
+    elif name := environment.get("LEVEL", "").strip() or ini.get("game.level"):
+        changes["level"] = _level(name)
+    base = next(n for n in (port, _port(environment), settings.port, USUAL_PORT) if n is not None)
+    changes["port"] = int(ini.get("ports.http", base)) if port is None else port
+    tls = settings.tls
+    if files := [ini[key] for key in ("ssl.cert", "ssl.key") if key in ini]:
+        if len(files) == 2 and all(paths.is_file(Path(file)) for file in files):
+            tls = Tls(cert=str(Path(files[0]).resolve()), key=str(Path(files[1]).resolve()))
+        else:
+            log.warning("No HTTPS from the ini file: [ssl] needs a cert and a key that exist: %s.", files)
+    if tls:
+        secure = int(ini.get("ports.https", 0)) or tls.port or max(0, base - 1000)
+        changes["tls"] = tls.model_copy(update={"port": secure})
+    return settings.model_copy(update=changes)

@@ -1,0 +1,124 @@
+"""Level files: finding, checking and saving them. The format is the original's."""
+
+import contextlib
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from game import paths
+from game.errors import UserError
+from game.kaboomen.rules.level import LARGEST, SMALLEST, Level
+from game.report import Report
+from game.settings.reading import MAX_BYTES, read_json5
+from game.settings.section import hint
+from game.storage import write_atomically
+
+FORMAT = 1
+USUAL = "classic"
+FEWEST_FLOORS = 4
+
+
+def own_folder() -> Path:
+    return paths.user_data() / "levels" / "kaboomen"
+
+
+def available() -> dict[str, Path]:
+    """By name. The user's own come before the original's `level` folder, and that before ours."""
+    folders = (paths.shipped("levels", "kaboomen"), Path("level"), own_folder())
+    files = {
+        file.stem.lower(): file for folder in folders for file in sorted(folder.glob("*.[jJ][sS][oO][nN]"))
+    }
+    return dict(sorted(files.items()))
+
+
+def find(name: str, folder: Path = Path()) -> Path:
+    """A level by its name, or a file relative to the folder."""
+    known, file = available(), folder / Path(name).expanduser()
+    if file.suffix and paths.is_file(file):
+        return file
+    if found := known.get(name.lower().removesuffix(".json")):
+        return found
+    raise UserError(f"There is no level or file {name!r}. {hint(name.lower(), list(known))}")
+
+
+def load(path: Path) -> Level:
+    level, report = read(path)
+    if level is None:
+        raise UserError(str(report))
+    return level
+
+
+def read(path: Path) -> tuple[Level | None, Report]:
+    report = Report(str(path))
+    # The JSON5 reader gives the same for plain JSON, but would hold up a running game for seconds.
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        if path.stat().st_size <= MAX_BYTES:
+            return build(json.loads(path.read_bytes()), path.stem, report), report
+    raw = read_json5(path, report)
+    return None if report.faults else build(raw, path.stem, report), report
+
+
+def _number(value: object) -> int | None:
+    """The original's editor writes numbers as strings."""
+    found = (
+        re.fullmatch(r"(\d{1,4})(\.0*)?", str(value).strip())
+        if isinstance(value, str | int | float)
+        else None
+    )
+    return int(found[1]) if found else None
+
+
+def build(raw: Any, name: str, report: Report) -> Level | None:
+    """None after a fault, which goes in the report."""
+    data = {key.strip().lower(): value for key, value in raw.items()} if isinstance(raw, dict) else {}
+    rows = data.get("map")
+    if (_number(data.get("format")) or FORMAT) > FORMAT:
+        report.fault("format", "a newer Roomcade wrote this level. Update this one.")
+    elif not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
+        report.fault("map", 'a level needs a list of rows, as in {"map": [[512, 512, ...], ...]}.')
+    elif _has_its_size(data, rows, report):
+        grid = [[_cell(value, x, y, report) for x, value in enumerate(row)] for y, row in enumerate(rows)]
+        level = Level.of(str(data.get("title") or name).strip()[:40], grid)
+        if len(level.floor) < FEWEST_FLOORS:
+            report.fault("map", f"it needs at least {FEWEST_FLOORS} floor cells, which are below 128.")
+        return None if report.faults else level
+    return None
+
+
+def _has_its_size(data: dict[str, Any], rows: list[list[object]], report: Report) -> bool:
+    for key, size in (("width", len(rows[0])), ("height", len(rows))):
+        if not SMALLEST <= size <= LARGEST:
+            report.fault("map", f"its {key} is {size} cells. It should be from {SMALLEST} to {LARGEST}.")
+        elif data.get(key) is not None and _number(data[key]) != size:
+            report.fault(key, f"it says {data[key]!r:.20}, but the map has {size}. Make them agree.")
+    if uneven := next((y for y, row in enumerate(rows) if len(row) != len(rows[0])), None):
+        report.fault(f"map[{uneven}]", f"it has {len(rows[uneven])} cells, and the first row {len(rows[0])}.")
+    return not report.faults
+
+
+def _cell(value: object, x: int, y: int, report: Report) -> int:
+    number = _number(value)
+    if (number is None or number % 4 or number > 1020) and len(report.faults) < 10:
+        fix = "A floor is 0, 4, 8 ... 124 and a wall is 512, 516, 520 ... 1020."
+        report.fault(f"map[{y}][{x}]", f"{value!r:.20} will not do. {fix}")
+    return number or 0
+
+
+def as_data(level: Level) -> dict[str, Any]:
+    return {"format": FORMAT, "title": level.title, "active": True, **level.wire()}
+
+
+def save(level: Level, path: Path) -> None:
+    head = json.dumps({key: value for key, value in as_data(level).items() if key != "map"})
+    rows = ",\n".join(json.dumps(row, separators=(",", ":")) for row in level.grid)
+    write_atomically(path, f'{head[:-1]}, "map": [\n{rows}\n]}}\n'.encode())
+
+
+def check(path: Path) -> Report | None:
+    """For `roomcade check`: claims a JSON file that has a map."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        has_map = re.search(rb"""[{,\s]["']?map["']?\s*:""", file.read(MAX_BYTES).replace(b"\0", b""), re.I)
+        if path.suffix.lower() == ".json" and has_map:
+            return read(path)[1]
+    return None
