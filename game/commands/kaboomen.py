@@ -1,7 +1,82 @@
 """The Kaboomen commands."""
 
+import argparse
+import contextlib
+import os
+import random
+import time
+from pathlib import Path
+
 from game.commands import Commands
+from game.commands.serving import add_listening_options, add_server
+from game.report import Report
+
+
+def _address(text: str) -> str:
+    from game.settings.serving import web_address
+
+    try:
+        return web_address(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def register(commands: Commands) -> None:
-    pass
+    play, serve = commands.play["kaboomen"], add_server(commands, "kaboomen", "the Kaboomen classroom server")
+    for parser in (play, serve):
+        parser.add_argument("--level", metavar="NAME_OR_FILE", help="the level to begin with")
+    add_listening_options(play)
+    play.add_argument("--server", type=_address, metavar="URL", help="show a server that runs elsewhere")
+    serve.add_argument("--bots", type=int, choices=range(31), metavar="N", help="begin with 0 to 30 bots")
+    serve.set_defaults(run=_serve)
+
+    bot = commands.add("bot", "a Kaboomen player that plays by itself")
+    bot.add_argument("--name", help="its name (default: NAME, else RoomBot)")
+    bot.add_argument("--strength", choices=("easy", "normal", "hard"), default="hard", help="default: hard")
+    bot.add_argument("--server", type=_address, metavar="URL", help="default: this machine, on port PORT")
+    bot.add_argument(
+        "--settings", type=Path, metavar="FILE", default=argparse.SUPPRESS, help="the settings file"
+    )
+    bot.set_defaults(run=_bot)
+    for parser in (serve, bot):
+        parser.add_argument(
+            "--seed", type=int, metavar="N", default=argparse.SUPPRESS, help="repeat its chance"
+        )
+    commands.checkers.append(_check)
+
+
+def _check(path: Path) -> Report | None:
+    from game.kaboomen import legacy, levels
+
+    return levels.check(path) or legacy.check(path)
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from game.kaboomen import legacy, levels
+    from game.kaboomen.server import app
+    from game.net import keys, listen, serve
+    from game.settings.load import load
+
+    loaded = load(options.settings)
+    settings = legacy.applied(loaded.settings.kaboomen, os.environ, options.port, options.level)
+    if options.bots is not None:
+        settings = settings.model_copy(update={"bots": options.bots})
+    level = levels.load(levels.find(settings.level or levels.USUAL, loaded.folder))
+    plan = listen.plan(settings, loaded.folder, legacy.USUAL_PORT, options.host)
+    serve.run(app.run(settings, plan, level, settings.teacher_key or keys.kept_key("kaboomen"), options.seed))
+    return 0
+
+
+def _bot(options: argparse.Namespace) -> int:
+    from game.kaboomen import legacy
+    from game.kaboomen.bot.client import Bot
+    from game.settings.load import load
+
+    settings = load(options.settings).settings.kaboomen
+    named = options.server or (None if os.environ.get("PORT") else settings.server)
+    address = named or f"http://127.0.0.1:{legacy.bot_port(settings, os.environ)}"
+    name = options.name or os.environ.get("NAME") or "RoomBot"
+    with contextlib.closing(Bot(address, name, options.strength, random.Random(options.seed)).link) as link:
+        link.start()
+        while True:
+            time.sleep(3600)  # Unlike a lock, a sleep lets Ctrl-C through on Windows.

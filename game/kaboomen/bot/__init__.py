@@ -1,0 +1,1 @@
+"""A player that sees only what the public API shows."""

@@ -1,0 +1,60 @@
+"""`roomcade bot`: a brain on a link."""
+
+import logging
+import time
+from random import Random
+from typing import Any
+
+from game.errors import UserError
+from game.kaboomen.bot.brain import Brain
+from game.kaboomen.bot.sight import Sight
+from game.kaboomen.link import Link
+from game.kaboomen.rules.level import Level
+from game.kaboomen.rules.state import State
+
+log = logging.getLogger("roomcade")
+REJOIN_SECONDS = 1
+
+
+class Bot:
+    def __init__(self, address: str, name: str, strength: str, random: Random) -> None:
+        self.link = Link(address, self._hear, watches=True)
+        self._name, self._strength = name, strength
+        self._brain = Brain(random)
+        self._level: Level | None = None
+        self._token, self._player = "", 0
+        self._joined = -float(REJOIN_SECONDS)
+        self._replay = False
+        self._said = ""
+
+    def _say(self, text: str) -> None:
+        if text != self._said:
+            self._said = text
+            log.info("%s", text)
+
+    def _hear(self, name: str, data: Any) -> None:
+        if name == "map":
+            self._level = data
+        elif name == "room":
+            self._replay = data["phase"] == "replay"
+        elif name == "order" and data == self._token:
+            self._player = 0
+        elif name == "lost":
+            self._say(data)
+        elif name == "extended" and self._level and not self._replay:
+            self._play(self._level, data)
+
+    def _play(self, level: Level, state: State) -> None:
+        now = time.monotonic()
+        if str(self._player) in state["men"]:
+            if order := self._brain.order(Sight(level, state), self._player, self._strength, now):
+                self.link.order(self._token, order)
+        elif now > self._joined + REJOIN_SECONDS:
+            self._joined, self._player = now, 0
+            try:
+                self._token, self._player = self.link.create(self._name)
+                self._say(
+                    f"{self._name} ({self._strength}) is playing on {self.link.address}. Ctrl-C ends it."
+                )
+            except UserError as error:
+                self._say(str(error))

@@ -1,0 +1,85 @@
+"""The original's HTTP routes. All but `/create` are answered instantly, from ready-made bytes."""
+
+import functools
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from game.kaboomen.rules.game import ORDERS, Answer
+from game.kaboomen.server.room import Room
+from game.kaboomen.server.snapshot import OPEN
+from game.net.http import JSON, TEXT, Response
+
+_EMPTY = Response(b"", 200, None, OPEN)
+_EMPTY_JSON = Response(b"", 200, JSON, OPEN)
+_NO_ICON = Response(b"", 200, None, ())
+_LEFT_TO_THE_APP = {b"create", b"socket.io", b"teacher", b"me"}
+_ORIGINAL_STATUSES = {200, 301, 409, 501}
+_NO_REVISION = "The reply is empty without a revision number. Begin with /{0}/0, then send the last rev."
+_AHEAD = "The reply is empty, since that revision is still to come. Send the rev of the last reply."
+_NO_ROUTE = "There is no such route, so you got the grid of /simple."
+_NO_TOKEN = "An order needs your token before it: /TOKEN/{0}. You got the grid of /simple."
+
+
+@functools.lru_cache(maxsize=512)
+def respond(answer: Answer) -> Response:
+    """The original's answers have no body. Ours say what is wrong, where a person will look."""
+    if answer.status in _ORIGINAL_STATUSES:
+        return Response(b"", answer.status, None, OPEN, answer.reason)
+    return Response(f"{answer.reason} {answer.advice}", answer.status, TEXT, OPEN, answer.reason)
+
+
+def _text(segment: bytes) -> str:
+    return unquote(segment[:200].decode(errors="replace"))
+
+
+class Api:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._note = room.journal.note
+        self._pages: dict[bytes, Response] = {}
+
+    def serve_pages(self, pages: Mapping[str, Response]) -> None:
+        self._pages = {path.encode(): page for path, page in pages.items()} | {b"/favicon.ico": _NO_ICON}
+
+    def __call__(self, method: bytes, target: bytes, address: str) -> Response | None:
+        path = target.partition(b"?")[0]
+        if page := self._pages.get(path):
+            return page
+        # A client that joins an address and a path may double the slash between them.
+        route, slash, rest = path.lstrip(b"/").partition(b"/")
+        if method == b"OPTIONS" and route != b"socket.io":
+            return _EMPTY  # A preflight comes before the real request, so it must not act too.
+        room = self._room
+        if route == b"simple" or not route:
+            self._note(address, "/simple")
+            return room.snapshot().simple
+        second = rest.partition(b"/")[0]
+        if route in (b"standard", b"extended"):
+            return self._state(route == b"standard", second if slash else b"?", address)
+        if route == b"map":
+            self._note(address, "/map")
+            return room.map
+        if route in _LEFT_TO_THE_APP:
+            return None
+        first = _text(route)
+        if slash:
+            return respond(room.order(first, _text(second), address))
+        room.note(
+            address,
+            f"/{first}",
+            Answer(200, "Oops!", (_NO_TOKEN if first in ORDERS else _NO_ROUTE).format(first)),
+        )
+        return room.snapshot().simple
+
+    def _state(self, standard: bool, typed: bytes, address: str) -> Response:
+        snapshot, name = self._room.snapshot(), "standard" if standard else "extended"
+        try:
+            rev = float(typed or 0)
+        except ValueError:
+            answer = Answer(200, "Oops!", _NO_REVISION.format(name))
+            self._room.note(address, f"/{name}/{_text(typed).strip('?')}", answer)
+        else:
+            self._note(address, f"/{name}/REV", 200, _AHEAD if rev > snapshot.rev else "")
+            if rev < snapshot.rev:
+                return snapshot.standard if standard else snapshot.extended
+        return _EMPTY if standard else _EMPTY_JSON

@@ -1,0 +1,126 @@
+"""The server's parts put together, and `roomcade serve kaboomen`."""
+
+import gc
+from pathlib import Path
+from random import Random
+from urllib.parse import quote, unquote
+
+from game import paths
+from game.kaboomen.rules.game import Answer
+from game.kaboomen.rules.level import Level
+from game.kaboomen.server import socketio_new
+from game.kaboomen.server.api import Api, respond
+from game.kaboomen.server.bots import Bots
+from game.kaboomen.server.events import Events
+from game.kaboomen.server.hub import Hub
+from game.kaboomen.server.lesson import Lesson
+from game.kaboomen.server.room import Room
+from game.kaboomen.server.snapshot import OPEN
+from game.kaboomen.server.socketio_old import OldSocketIo
+from game.kaboomen.server.teacher import Teacher
+from game.kaboomen.server.words import Words
+from game.net import keys
+from game.net.http import Receive, Request, Response, Scope, Send, json_response, static_files
+from game.net.listen import Plan
+from game.net.serve import serving, until_stopped
+from game.net.websocket import Socket
+from game.settings.kaboomen import KaboomenSettings
+
+WEB = Path(__file__).parent.parent / "web"
+
+
+def _pages(join: str) -> dict[str, Response]:
+    """`shared` is for students' own pages on any origin; the starters are pages of theirs to change."""
+    files = static_files(WEB / "pages", "/web/")
+    files |= static_files(paths.shipped("sounds", "kaboomen"), "/web/sounds/", OPEN)
+    files |= static_files(WEB / "shared", "/web/", OPEN)
+    for path, starter in static_files(WEB / "starters", "/starters/", OPEN).items():
+        body = starter.body.replace(b"http://localhost:8081", quote(join, safe=":/[]").encode())
+        files[path] = Response(body, kind=None, headers=starter.headers)
+    font = paths.shipped("assets", "fonts", "RussoOne.woff").read_bytes()
+    files["/web/title.woff"] = Response(font, kind="font/woff")
+    aliases = {
+        "/kaboomen_consts.js": "/web/kaboomen_consts.js",
+        "/common_lib/js/kaboomen_consts.js": "/web/kaboomen_consts.js",
+        "/socket.io/socket.io.js": "/web/socket.io.js",
+    }
+    for page in ("play", "help", "me", "teacher"):
+        aliases[f"/{page}"] = aliases[f"/{page}/"] = f"/web/{page}.html"
+    return files | {alias: files[path] for alias, path in aliases.items()}
+
+
+class Server:
+    """An ASGI app, with `api` for its instant answers. It needs a running loop."""
+
+    def __init__(self, settings: KaboomenSettings, level: Level, key: str, seed: int | None) -> None:
+        self.room = room = Room(level, Random(seed), Words(settings.blocked_words), settings.max_players)
+        hub, bots = Hub(room), Bots(room, Random(seed))
+        hub.on_push.append(bots.play)
+        self.lesson = Lesson(room, hub, bots)
+        self.api = Api(room)
+        self._events = Events(room, hub, settings.chat)
+        self._teacher = Teacher(key, room, self.lesson, bots)
+        self._old = OldSocketIo(self._events)
+        self._new = socketio_new.application(self._events)
+        bots.set(settings.bots, settings.bot_strength)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, connection = Request(scope, receive), scope["client"][1]
+        path = scope["raw_path"].decode(errors="replace")
+        route, second = [*path.lstrip("/").split("/"), ""][:2]
+        if route == "socket.io" and request.query.get("EIO") == "4":
+            await self._new({**scope, "path": "/socket.io/"}, receive, send)
+        elif scope["type"] == "http":
+            response = await self._respond(request, route, second, connection)
+            await response(scope, receive, send)
+        elif route == "socket.io":
+            await self._old.converse(request, await Socket.accept(scope, receive, send))
+        else:
+            await self._events.converse(
+                await Socket.accept(scope, receive, send), path, request.address, connection
+            )
+
+    async def _respond(self, request: Request, route: str, second: str, connection: int) -> Response:
+        if route == "socket.io":
+            return await self._old.poll(request)
+        if route == "teacher":
+            return await self._teacher.answer(request, second)
+        if route == "me":
+            return self._requests_of(request.address, request.query.get("name", ""))
+        seat = self.room.create(unquote(second), request.address, connection)
+        return respond(seat) if isinstance(seat, Answer) else Response(seat.login, headers=OPEN)
+
+    def _requests_of(self, address: str, name: str) -> Response:
+        """Only ever those that came from the asker's own address."""
+        journal = self.room.journal
+        pupils = [pupil for pupil in self.room.roll.pupils.values() if pupil.address == address][-100:]
+        lines = [line | {"name": ""} for line in journal.lines(address)]
+        for pupil in pupils:
+            if name in ("", pupil.name):
+                lines += [line | {"name": pupil.name} for line in journal.lines(pupil)]
+        lines.sort(key=lambda line: line["age"])
+        return json_response({"names": [pupil.name for pupil in pupils], "requests": lines[:60]})
+
+
+async def run(settings: KaboomenSettings, plan: Plan, level: Level, key: str, seed: int | None) -> None:
+    server = Server(settings, level, key, seed)
+    async with serving(server, plan, server.api) as addresses:
+        server.lesson.join = join = addresses.join
+        server.api.serve_pages(_pages(join))
+
+        def typed(line: str) -> bool:
+            if line in ("new", "n"):
+                server.lesson.restart(server.room.level)
+            elif line == "key":
+                print(f"{join}/teacher#{quote(key)}", flush=True)
+            elif line and line not in ("halt", "h", "r"):
+                print("Type key, new or halt.", flush=True)
+            return line in ("halt", "h", "r")
+
+        kept = "" if settings.teacher_key else f" It is kept in {keys.key_file('kaboomen')}."
+        notes = (
+            f"Level: {level.title}. Students begin at {join}/help",
+            f"Teacher: {join}/teacher. Type `key` to see the key.{kept}",
+        )
+        gc.freeze()  # A full collection of everything imported would stall the game for several frames.
+        await until_stopped("Kaboomen", addresses, notes, typed)

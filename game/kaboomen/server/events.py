@@ -1,0 +1,151 @@
+"""What connected clients say: logins, orders and chat."""
+
+import time
+from typing import Any
+from urllib.parse import unquote
+
+import orjson
+
+from game.kaboomen.rules.game import Answer
+from game.kaboomen.server.hub import MESSAGES_A_SECOND, Hub, Peer
+from game.kaboomen.server.roll import short
+from game.kaboomen.server.room import LONGEST_NAME, Room
+from game.kaboomen.server.snapshot import Event, Picture
+from game.net.limits import Bucket
+from game.net.websocket import Socket
+
+LONGEST_CHAT = 140
+BOSS = "boss"
+_MISSHAPEN = Answer(400, "Bad event!", 'Send "order" with {authCode, order}, or "chat" with {name, text}.')
+
+
+def _from_boss(text: str) -> Event:
+    return Event("chat", {"name": BOSS, "text": text})
+
+
+class PlainPeer(Peer):
+    """It hears only states and the answers to its own messages, so that a first client stays short."""
+
+    def __init__(self, address: str, socket: Socket) -> None:
+        super().__init__(address)
+        self.socket = socket
+        self.token = ""
+
+    def show(self, picture: Picture) -> bool:
+        self.socket.send_latest(picture.frame)
+        return True
+
+    def tell(self, event: Event) -> None:
+        pass
+
+    def close(self, reason: str) -> None:
+        self.socket.close(reason)
+
+
+class Events:
+    def __init__(self, room: Room, hub: Hub, chat: bool) -> None:
+        self._room = room
+        self.hub = hub
+        self._chat_is_on = chat
+        self._news = Bucket(10, 40)
+        self._all_chat = Bucket(20, 60)
+        room.on_news = self._announce
+
+    def _announce(self, text: str) -> None:
+        if self._news.allows(time.monotonic()):
+            self.hub.tell(_from_boss(text))
+
+    def greet(self, peer: Peer) -> None:
+        peer.tell(_from_boss("Welcome to Kaboomen!"))
+        self.hub.add(peer)
+
+    def admits(self, peer: Peer) -> bool:
+        """Counts a message, and closes a connection that floods."""
+        if allowed := peer.messages.allows(time.monotonic()):
+            return allowed
+        flood = Answer(429, "Too many messages!", f"Over {MESSAGES_A_SECOND} a second closes the connection.")
+        self._room.note(peer.pupil or peer.address, "WebSocket", flood)
+        peer.close(f"{flood.reason} {flood.advice}")
+        return False
+
+    def _complain(self, peer: Peer, text: str) -> None:
+        if peer.complaints.allows(time.monotonic()):
+            peer.tell(_from_boss(text))
+
+    def _order(self, peer: Peer, token: object, word: object) -> Answer:
+        if seat := self._room.roll.seats.get(str(token)):
+            peer.pupil = seat.pupil
+        return self._room.order(str(token), str(word), peer.address)
+
+    def hear(self, peer: Peer, name: object, data: Any) -> None:
+        """A Socket.IO event."""
+        fields = data if isinstance(data, dict) else {}
+        token = fields.get("authCode")
+        if name == "order" and isinstance(fields.get("order"), str) and not isinstance(token, dict | list):
+            answer = self._order(peer, token, fields["order"])
+            if answer.status == 301:
+                peer.tell(Event("order", token))
+            elif answer.status == 429:
+                self._complain(peer, f"{answer.reason} {answer.advice}")
+        elif name == "chat" and isinstance(fields.get("text"), str):
+            self._chat(peer, str(fields.get("name") or ""), fields["text"])
+        else:
+            self._room.note(peer.pupil or peer.address, f"event {name!r}", _MISSHAPEN)
+            self._complain(peer, _MISSHAPEN.advice)
+
+    def _chat(self, peer: Peer, claimed: str, text: str) -> None:
+        room, now = self._room, time.monotonic()
+        if not (peer.chats.allows(now) and self._all_chat.allows(now)):
+            return self._complain(peer, "Too much chat! Wait a moment.")
+        name = short(peer.pupil.name if peer.pupil else room.words.clean(claimed, LONGEST_NAME))
+        # Chat carries no token, so a connection that has not played could be anyone at its address.
+        senders = (
+            [peer.pupil]
+            if peer.pupil
+            else [p for p in room.roll.pupils.values() if p.address == peer.address]
+        )
+        if not self._chat_is_on or any(pupil.muted for pupil in senders):
+            return self._complain(peer, "The teacher has turned chat off for you.")
+        if text := room.words.clean(text, LONGEST_CHAT):
+            self.hub.tell(
+                Event("chat", {"name": "Anonym" if name.lower() in ("", BOSS) else name, "text": text})
+            )
+        return None
+
+    async def converse(self, socket: Socket, path: str, address: str, connection: int) -> None:
+        """A plain WebSocket. `/extended` is pushed to; any other path counts as the first message."""
+        peer = PlainPeer(address, socket)
+        if path.strip("/").partition("/")[0] == "extended":
+            self._room.journal.note(address, "WebSocket /extended", 101)
+            self.hub.add(peer)
+            peer.show(self._room.snapshot().picture)
+        else:
+            self._plain(peer, path, connection)
+        try:
+            async for text in socket:
+                if self.admits(peer):
+                    self._plain(peer, text, connection)
+        finally:
+            self.hub.peers.discard(peer)
+
+    def _plain(self, peer: PlainPeer, text: str, connection: int) -> None:
+        first, slash, second = text.strip().lstrip("/").partition("/")
+        if first.startswith("{"):
+            try:
+                fields = orjson.loads(text)
+                first, slash, second = fields.get("authCode", peer.token), "/", fields.get("order")
+            except orjson.JSONDecodeError:
+                slash = ""
+        if first == "create":
+            answer = self._room.create(unquote(str(second).partition("/")[0]), peer.address, connection)
+            if not isinstance(answer, Answer):
+                peer.token = answer.token
+                return peer.socket.send(answer.login)
+        else:
+            answer = self._order(peer, *((first, second) if slash else (peer.token, first)))
+        if answer.status not in (200, 409) and (
+            answer.status != 429 or peer.complaints.allows(time.monotonic())
+        ):
+            refusal = {"error": f"{answer.reason} {answer.advice}", "status": answer.status}
+            peer.socket.send(orjson.dumps(refusal).decode())
+        return None

@@ -1,0 +1,63 @@
+"""Rounds' results as CSV, and the recording of the last round."""
+
+import csv
+import io
+import time
+import zlib
+from collections import deque
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game import paths
+from game.kaboomen.rules.level import Level
+
+FORMAT = 1
+MOST_RECORDED_BYTES = 64 * 1024 * 1024
+_COLUMNS = ("place", "name", "score", "kills", "deaths", "boxes")
+
+
+class Result(NamedTuple):
+    round: str
+    ended: str
+    level: str
+    standings: list[dict[str, Any]]
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+
+
+def as_csv(results: Iterable[Result]) -> bytes:
+    text = io.StringIO()
+    # Quoted, or a spreadsheet that splits at semicolons would find a formula in the middle of a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(("round", "ended", "level", *_COLUMNS, "bot", "format"))
+    for *about, standings in results:
+        for row in standings:
+            cells = (*about, *(row[column] for column in _COLUMNS), "yes" if row["bot"] else "no", FORMAT)
+            writer.writerow(map(_inert, cells))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def new_file(kind: str) -> Path:
+    return paths.user_data() / "results" / f"kaboomen-{time.strftime('%Y-%m-%d-%H%M%S')}-{kind}.csv"
+
+
+class Recording:
+    """States by the world's time. Of a round that is too long, it keeps the end."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.frames: deque[tuple[float, bytes]] = deque()
+        self._bytes = 0
+
+    def add(self, now: float, body: bytes) -> None:
+        self.frames.append((now, zlib.compress(body, 1)))
+        self._bytes += len(self.frames[-1][1])
+        while self._bytes > MOST_RECORDED_BYTES:
+            self._bytes -= len(self.frames.popleft()[1])
+
+    def body(self, index: int) -> bytes:
+        return zlib.decompress(self.frames[index][1])

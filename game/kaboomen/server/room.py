@@ -1,0 +1,179 @@
+"""The game on a real clock, with the people who play it."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from random import Random
+
+import orjson
+
+from game.kaboomen.rules.game import Answer, Game
+from game.kaboomen.rules.level import Level
+from game.kaboomen.rules.pieces import Man, Tally
+from game.kaboomen.server.journal import Journal
+from game.kaboomen.server.roll import ORDERS_A_SECOND, Pupil, Roll, Seat, short
+from game.kaboomen.server.snapshot import OPEN, Snapshot
+from game.kaboomen.server.words import Words
+from game.net.http import JSON, Response
+from game.net.limits import Limiter
+
+LONGEST_NAME = 24
+SHORTEST_SLEEP = 0.005
+"""Timers that fall closer together than this share a revision."""
+BARRED_SECONDS = 60
+# A token with a slip in it, or in the wrong place, is as good as the token.
+_TOKENS = re.compile(r"\d{9,}")
+UPDATED = Answer(200, "As you wish!")
+UNKNOWN_PLAYER = Answer(
+    301, "Unknown player!", "Use the number before the comma in the reply to /create/NAME."
+)
+DEAD = Answer(301, "Unknown player!", "This player is gone, and its token with it. Call /create/NAME again.")
+FROZEN = Answer(409, "The game is paused!", "The teacher has stopped the clock. Try again soon.")
+FLOOD = Answer(
+    429, "Too many orders!", f"The limit is {ORDERS_A_SECOND} a second. A step takes 0.35 s: wait for it."
+)
+NO_NAME = Answer(501, "Name player!", "Put a name after it, as in /create/Ada.")
+BARRED = Answer(403, "Removed by the teacher!", f"You can join again after {BARRED_SECONDS} seconds.")
+FULL = Answer(503, "The game is full!", "Try again when somebody has left.")
+TOO_MANY = Answer(429, "Too many new players!", "Call /create once and keep the token. Is it inside a loop?")
+
+
+class Room:
+    def __init__(self, level: Level, random: Random, words: Words, most_players: int) -> None:
+        self.roll = Roll()
+        self.journal = Journal()
+        self.words = words
+        self.speed = 1.0
+        """Of the world's clock. 0 stops it."""
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_news: Callable[[str], None] = lambda text: None
+        self._random = random
+        self._most_players = most_players
+        self._updates = Limiter(ORDERS_A_SECOND, ORDERS_A_SECOND)
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._start(level, 0)
+        # From the clock, so that a client that outlives the server is not ahead of the next one.
+        self._snapshot = Snapshot(self.game, self.game.stamp())
+        self.changed()
+
+    def _start(self, level: Level, last_sound: int) -> None:
+        self.game = Game(level, self._random, time.time() * 1000, last_sound)
+        self.game.on_death = self._report_death
+        self.game.on_removed = self.roll.unseat
+        self.map = Response(orjson.dumps(level.wire()), 200, JSON, OPEN)
+        self._then = time.monotonic()
+        self._seen = self._swept = -1
+        self._waking_for = 0.0
+
+    @property
+    def level(self) -> Level:
+        return self.game.field.level
+
+    def snapshot(self) -> Snapshot:
+        if self.game.changes != self._seen:
+            self._seen = self.game.changes
+            self._snapshot = Snapshot(self.game, self._snapshot.rev + 1)
+        elif self.game.sweeps != self._swept:
+            self._snapshot = Snapshot(self.game, self._snapshot.rev)
+        self._swept = self.game.sweeps
+        return self._snapshot
+
+    def catch_up(self) -> float:
+        """Brings the world to the present, which it returns. Call `changed` afterwards."""
+        now, game = time.monotonic(), self.game
+        to = game.now + (now - self._then) * 1000 * self.speed
+        self._then, game.epoch = now, time.time() * 1000 - to
+        game.advance(to)
+        return now
+
+    def changed(self) -> None:
+        due = self.game.due
+        if due != self._waking_for:
+            if self._timer:
+                self._timer.cancel()
+            self._waking_for = due
+            if self.speed:
+                delay = (due - self.game.now) / 1000 / self.speed
+                self._timer = self._loop.call_later(max(SHORTEST_SLEEP, delay), self._wake)
+        self.on_change()
+
+    def _wake(self) -> None:
+        self._waking_for = 0.0
+        self.catch_up()
+        self.changed()
+
+    def set_speed(self, speed: float) -> None:
+        self.catch_up()
+        self.speed = speed
+        self._wake()
+
+    def restart(self, level: Level) -> None:
+        """A fresh world and scores. Players keep their tokens and ids, so that clients carry on."""
+        self._start(level, self.game.last_sound)
+        for pupil in self.roll.pupils.values():
+            pupil.tally = Tally()
+        for seat in list(self.roll.seats.values()):
+            if man := self.game.join(seat.man.name, seat.pupil.tally, seat.man.id):
+                self.roll.reseat(seat, man)
+            else:
+                self.roll.unseat(seat.man)
+        self.changed()
+
+    def create(self, typed: str, address: str, connection: int) -> Seat | Answer:
+        name = self.words.clean(typed, LONGEST_NAME)
+        outcome = self._admit(name, address, connection) if name else NO_NAME
+        answer = outcome if isinstance(outcome, Answer) else Answer(200, "OK")
+        self.note(self.roll.pupils.get((address, name)) or address, f"/create/{name}", answer)
+        return outcome
+
+    def _admit(self, name: str, address: str, connection: int) -> Seat | Answer:
+        floors = len(self.level.floor)
+        allowances = self.roll.allowances(name, address, connection, floors) if address else {}
+        known = self.roll.pupils.get((address, name))
+        if known and time.monotonic() < known.barred_until:
+            return BARRED
+        if not self.roll.has_room(allowances):
+            return TOO_MANY
+        if len(self.roll.seats) >= min(self._most_players, floors * 2 // 3):
+            return FULL
+        now, pupil = self.catch_up(), self.roll.pupil(name, address)
+        pupil.barred_until = 0
+        man = self.game.join(short(name), pupil.tally)
+        if man and not known:
+            self.on_news(f"{man.name} joins the game.")
+        self.changed()
+        return self.roll.seat(pupil, man, now, tuple(allowances)) if man else FULL
+
+    def order(self, token: str, word: str, address: str) -> Answer:
+        now = self.catch_up()
+        seat = self.roll.seats.get(token)
+        if not (seat.orders.allows(now) if seat else word != "update" or self._updates.allows(address, now)):
+            answer = FLOOD
+        elif word == "update":
+            self.game.changes += 1
+            answer = UPDATED
+        elif not seat:
+            answer = DEAD if token in self.roll.dead else UNKNOWN_PLAYER
+        else:
+            self.roll.played(seat, now)
+            answer = self.game.order(seat.man, word) if self.speed else FROZEN
+        self.changed()
+        owner = seat.pupil if seat else self.roll.dead.get(token)
+        self.note(owner or address, f"/{'TOKEN' if owner else token}/{word}", answer)
+        return answer
+
+    def note(self, owner: Pupil | str, request: str, answer: Answer) -> None:
+        reason = f"{answer.reason} {answer.advice}" if answer.advice else ""
+        self.journal.note(owner, _TOKENS.sub("NUMBER", request[:200])[:80], answer.status, reason)
+
+    def remove(self, pupil: Pupil) -> None:
+        """Off the board and the ranking. Its client would rejoin at once, so it is barred for a while."""
+        pupil.barred_until = self.catch_up() + BARRED_SECONDS
+        for seat in [seat for seat in self.roll.seats.values() if seat.pupil is pupil]:
+            self.game.remove(seat.man)
+        self.changed()
+
+    def _report_death(self, victim: Man, killer: Man) -> None:
+        self.on_news(f"{killer.name} blew {'themselves' if killer is victim else victim.name} up!")

@@ -1,0 +1,83 @@
+"""One revision of the world, in each form that a client may ask for. Each form is encoded at most once."""
+
+import functools
+
+import orjson
+
+from game.kaboomen.rules.state import State, extended, pieces, standard
+from game.kaboomen.rules.world import World
+from game.net.http import JSON, NO_SNIFFING, Headers, Response
+from game.net.websocket import Frame, frame
+
+OPEN: Headers = (
+    ("access-control-allow-origin", "*"),
+    ("access-control-allow-credentials", "true"),
+    ("access-control-allow-headers", "X-Requested-With"),
+    ("cache-control", "no-cache, no-store, must-revalidate"),
+    ("pragma", "no-cache"),
+    ("expires", "0"),
+    *NO_SNIFFING,
+)
+"""The headers of every game route."""
+
+
+class Event:
+    """A Socket.IO event. Old and new clients spell it alike."""
+
+    def __init__(self, name: str, argument: object) -> None:
+        self.packet = b"42" + orjson.dumps([name, argument])
+
+    @functools.cached_property
+    def frame(self) -> Frame:
+        return frame(self.packet)
+
+    @functools.cached_property
+    def text(self) -> str:
+        return self.packet.decode()
+
+
+class Picture:
+    """An extended state to push, from the world or from a replay."""
+
+    def __init__(self, body: bytes) -> None:
+        self.body = body
+
+    @functools.cached_property
+    def frame(self) -> Frame:
+        return frame(self.body)
+
+    @functools.cached_property
+    def event(self) -> Event:
+        return Event("extended", self.body.decode())
+
+
+class Snapshot:
+    """Valid until the world next changes."""
+
+    def __init__(self, world: World, rev: int) -> None:
+        self._world = world
+        self.rev = rev
+
+    @functools.cached_property
+    def _pieces(self) -> State:
+        return pieces(self._world)
+
+    @functools.cached_property
+    def state(self) -> State:
+        return extended(self._world, self.rev, self._pieces)
+
+    @functools.cached_property
+    def picture(self) -> Picture:
+        return Picture(orjson.dumps(self.state))
+
+    @functools.cached_property
+    def simple(self) -> Response:
+        return Response(orjson.dumps(self._world.field.tiles), 200, JSON, OPEN)
+
+    @functools.cached_property
+    def standard(self) -> Response:
+        return Response(orjson.dumps(standard(self._world, self.rev, self._pieces)), 200, JSON, OPEN)
+
+    @functools.cached_property
+    def extended(self) -> Response:
+        return Response(self.picture.body, 200, JSON, OPEN)

@@ -1,0 +1,104 @@
+"""What only the holder of the teacher's key may do."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.errors import UserError
+from game.kaboomen import levels
+from game.kaboomen.bot.brain import STRENGTHS
+from game.kaboomen.rules.level import Level
+from game.kaboomen.server.bots import Bots
+from game.kaboomen.server.lesson import Lesson
+from game.kaboomen.server.roll import Pupil
+from game.kaboomen.server.room import Room
+from game.net import keys
+from game.net.http import SAFE, RefusedError, Request, Response, json_response
+from game.report import Report
+from game.settings.kaboomen import MOST_BOTS
+from game.settings.reading import MAX_BYTES
+
+LONGEST_ROUND = 3600
+
+
+def _value(data: Any, key: str, allowed: Callable[[Any], bool], wanted: str) -> Any:
+    if not isinstance(data, dict) or key not in data or not allowed(data[key]):
+        raise RefusedError(400, f"Give {key!r} as {wanted}.")
+    return data[key]
+
+
+def _whole(data: Any, key: str, least: int, most: int) -> int:
+    return int(_value(data, key, lambda v: type(v) is int and least <= v <= most, f"{least} to {most}"))
+
+
+def _switch(data: Any) -> bool:
+    return bool(_value(data, "on", lambda v: isinstance(v, bool), "true or false"))
+
+
+class Teacher:
+    """`POST /teacher/COMMAND` with a JSON object, and the key as a bearer token."""
+
+    def __init__(self, key: str, room: Room, lesson: Lesson, bots: Bots) -> None:
+        self._key, self._room, self._lesson, self._bots = key, room, lesson, bots
+
+    async def answer(self, request: Request, command: str) -> Response:
+        if not keys.matches(request.header("authorization").removeprefix("Bearer "), self._key):
+            raise RefusedError(403, "That is not the teacher's key.")
+        if command == "results":
+            name = ("content-disposition", 'attachment; filename="kaboomen-results.csv"')
+            return Response(self._lesson.csv(), kind="text/csv; charset=utf-8", headers=(*SAFE, name))
+        if command != "levels":
+            if request.method != "POST":
+                raise RefusedError(405, "Send a command with POST.")
+            self._obey(command, await request.json(MAX_BYTES))
+            self._lesson.post()
+        return json_response({"levels": list(levels.available())})
+
+    def _obey(self, command: str, data: Any) -> None:
+        lesson = self._lesson
+        match command:
+            case "pause":
+                lesson.set_pace(_switch(data), lesson.speed)
+            case "speed":
+                speed = _value(data, "speed", lambda v: type(v) in (int, float) and 0.1 <= v <= 1, "0.1 to 1")
+                lesson.set_pace(lesson.paused, speed)
+            case "reset":
+                lesson.restart(self._room.level)
+            case "level":
+                lesson.restart(self._level(data))
+            case "bots":
+                strength = _value(data, "strength", lambda v: v in tuple(STRENGTHS), ", ".join(STRENGTHS))
+                self._bots.set(_whole(data, "count", 0, MOST_BOTS), strength)
+            case "remove":
+                self._bots.remove(self._pupil(data))
+            case "mute":
+                self._pupil(data).muted = _switch(data)
+            case "round":
+                lesson.start_round(_whole(data, "seconds", 1, LONGEST_ROUND))
+            case "stop":
+                lesson.stop()
+            case "replay":
+                if not lesson.recording or lesson.phase == "round":
+                    raise RefusedError(409, "A replay comes after a timed round has ended.")
+                lesson.replay()
+            case _:
+                raise RefusedError(404, "There is no such command.")
+
+    def _pupil(self, data: Any) -> Pupil:
+        number = _whole(data, "id", 1, 2**53)
+        for pupil in self._room.roll.pupils.values():
+            if pupil.id == number:
+                return pupil
+        raise RefusedError(404, "That player has left.")
+
+    def _level(self, data: Any) -> Level:
+        """A level file's content, or the name of a level on the server. Never a path."""
+        if isinstance(data, dict) and "map" in data:
+            report = Report("The level")
+            if level := levels.build(data, "Untitled", report):
+                return level
+            raise RefusedError(400, str(report))
+        known = levels.available()
+        try:
+            return levels.load(known[_value(data, "name", lambda v: v in tuple(known), ", ".join(known))])
+        except UserError as error:
+            raise RefusedError(400, str(error)) from None

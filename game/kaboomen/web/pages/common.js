@@ -1,0 +1,30 @@
+export const one = (selector) => document.querySelector(selector);
+
+// Strings become text nodes, so nothing that a player typed is ever read as HTML.
+export function make(tag, children = [], properties = {}) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export const tableRow = (cells, properties) => make("tr", cells.map((cell) => make("td", [cell])), properties);
+
+export function complain(text) {
+  one("#problem").textContent = text;
+}
+
+export const UNREACHABLE = "The server does not answer. Is it still running, and are you on its network?";
+
+export function clockText(room) {
+  const time = `${Math.floor(room.seconds / 60)}:${String(room.seconds % 60).padStart(2, "0")}`;
+  const phase = {
+    free: "Free play",
+    countdown: `Get ready: ${room.seconds}`,
+    round: `Round ${room.round}: ${time}`,
+    podium: room.standings.length ? `${room.standings[0].name} wins!` : "Time up!",
+    replay: `Replay ${time}`,
+  }[room.phase];
+  return room.paused ? `${phase}, paused` : phase;
+}
+
+for (const element of document.querySelectorAll(".origin")) element.textContent = location.origin;

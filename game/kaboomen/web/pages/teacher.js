@@ -1,0 +1,85 @@
+import { UNREACHABLE, clockText, complain, make, one, tableRow } from "./common.js";
+
+// The key arrives after the #, which a browser sends to nobody, and leaves the address bar at once.
+let key = decodeURIComponent(location.hash.slice(1)) || sessionStorage.getItem("key") || "", room;
+history.replaceState(null, "", location.pathname);
+const rows = new Map();
+
+async function command(name, data = {}) {
+  try {
+    const headers = { Authorization: "Bearer " + key.replace(/[^!-~]/g, "") };
+    const reply = await fetch("/teacher/" + name, { method: "POST", headers, body: JSON.stringify(data) });
+    complain(reply.ok ? "" : await reply.text());
+    return reply.ok ? reply : null;
+  } catch {
+    complain(UNREACHABLE);
+    return null;
+  }
+}
+
+async function unlock() {
+  const reply = await command("levels");
+  if (!reply) return;
+  sessionStorage.setItem("key", key);
+  one("#levels").replaceChildren(...(await reply.json()).levels.map((name) => new Option(name)));
+  one("#unlock").hidden = true;
+  io(location.origin, { query: "room=1" }).on("room", show).on("disconnect", () => complain(UNREACHABLE)).on("connect", () => complain(""));
+}
+
+// A player keeps one row, in order of arrival, so that no button moves under the teacher's finger.
+function showPlayer(player) {
+  if (!rows.has(player.id)) {
+    const remove = () => confirm(`Remove ${player.name}?`) && command("remove", { id: player.id });
+    rows.set(player.id, tableRow(["", player.name, "", make("button"), make("button", ["Remove"], { onclick: remove })]));
+    one("tbody").append(rows.get(player.id));
+  }
+  const { cells } = rows.get(player.id), mute = cells[3].firstChild;
+  cells[0].textContent = player.place;
+  cells[2].textContent = player.score.toLocaleString();
+  label(mute, player.muted ? "Unmute" : "Mute");
+  mute.onclick = () => command("mute", { id: player.id, on: !player.muted });
+}
+
+function label(button, text) {
+  if (button.textContent !== text) button.textContent = text;
+}
+
+function show(news) {
+  room = news;
+  one("#desk").hidden = false;
+  one("#clock").textContent = `${clockText(room)} · ${room.level}`;
+  label(one("#pause"), room.paused ? "Resume" : "Pause");
+  label(one("#stop"), room.phase === "round" ? "End the round" : "Back to free play");
+  one("#stop").hidden = room.phase === "free";
+  for (const name of ["speed", "bots", "strength"]) {
+    if (document.activeElement !== one("#" + name)) one("#" + name).value = room[name];
+  }
+  room.standings.forEach(showPlayer);
+  for (const [id, row] of rows) {
+    if (!room.standings.some((player) => player.id === id)) rows.delete(id) && row.remove();
+  }
+}
+
+const afresh = () => confirm("Begin again, with all scores at 0?");
+const clicks = {
+  round: () => command("round", { seconds: Math.round(one("#minutes").value * 60) }),
+  stop: () => command("stop"),
+  replay: () => command("replay"),
+  pause: () => command("pause", { on: !room.paused }),
+  level: () => afresh() && command("level", { name: one("#levels").value }),
+  reset: () => afresh() && command("reset"),
+  async results() {
+    const reply = await command("results");
+    if (reply) make("a", [], { href: URL.createObjectURL(await reply.blob()), download: "kaboomen-results.csv" }).click();
+  },
+};
+for (const [id, action] of Object.entries(clicks)) one("#" + id).onclick = action;
+one("#speed").onchange = () => command("speed", { speed: Number(one("#speed").value) });
+one("#bots").onchange = one("#strength").onchange = () =>
+  command("bots", { count: Number(one("#bots").value), strength: one("#strength").value });
+one("#unlock").onsubmit = (event) => {
+  event.preventDefault();
+  key = event.target.key.value;
+  unlock();
+};
+if (key) unlock();
