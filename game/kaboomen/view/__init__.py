@@ -1,0 +1,1 @@
+"""The projector board and the level editor."""

@@ -1,0 +1,226 @@
+"""The projector board."""
+
+import contextlib
+import time
+from typing import Any
+from urllib.parse import quote
+
+import pygame
+
+from game.kaboomen.rules.level import pillars
+from game.kaboomen.view import cards, panels
+from game.kaboomen.view.arena import Arena
+from game.kaboomen.view.desk import Desk
+from game.kaboomen.view.editor import Editor
+from game.kaboomen.view.feed import Feed
+from game.kaboomen.view.noise import Noise
+from game.kaboomen.view.seats import Seats
+from game.shell import parts, theme
+from game.shell.events import Event, Key, Pad, clicked
+from game.shell.scene import Scene, next_tick
+
+NEWS_SECONDS, ANSWER_SECONDS = 4, 6
+
+
+class Board(Scene):
+    title = "Kaboomen"
+    controls = (
+        ("Arrows and Space", "Walk and lay a bomb. The first Space joins the game"),
+        ("WASD and Q", "The same for a second player"),
+        ("Gamepad and A", "The same for each pad"),
+        ("T or Select", "The teacher's menu: rounds, bots, levels, players, results and the replay"),
+        ("P", "Stop the clock, with the field in full view"),
+        ("J", "The address and QR code, large"),
+        ("Round goodies, +", "Longer flames, more bombs or more speed, for 90 seconds"),
+        ("Diamonds, \N{MINUS SIGN}", "The opposite, for 30 seconds"),
+        ("Stars", "A shield, bombs that go through boxes, or bombs that go off when you press again"),
+    )
+
+    def __init__(self, feed: Feed, hosting: bool, resources: contextlib.ExitStack) -> None:
+        """`hosting` is true if the server ends with the board. The resources are closed with it."""
+        self.feed = feed
+        self.desk = Desk(feed, self._show, self._edit)
+        self.card = ""
+        """`desk`, `join`, `key` or none."""
+        self.pausable = hosting
+        self._resources = resources
+        self._seats = Seats(feed)
+        self._arena: Arena | None = None
+        self._buttons: list[tuple[pygame.Rect, int]] = []
+        self._drawn: dict[str, object] = {}
+        self._was_paused = False
+        self._warned = -float(ANSWER_SECONDS)
+
+    def start(self) -> None:
+        self._noise = Noise(self.window.audio)
+        self.feed.link.start()
+
+    def close(self) -> None:
+        self.feed.close()
+        self._resources.close()
+
+    def set_paused(self, paused: bool) -> None:
+        if self.pausable:
+            self._was_paused = self.feed.room["paused"] if paused else self._was_paused
+            self.feed.command("pause", on=paused or self._was_paused)
+
+    def _show(self, card: str) -> None:
+        self.card = card
+        self.desk.turn_to("Teacher")
+        self._seats.let_go()
+
+    def _edit(self) -> None:
+        self._show("")
+        level = self.feed.level or pillars("", 29, 19)
+        self.window.push(
+            Editor(level, f"My {self.feed.room['level'] or 'level'}".replace("My My", "My"), self.feed)
+        )
+
+    def back(self) -> bool:
+        if self.card:
+            self._show("desk" if self.card == "desk" and self.desk.page != "Teacher" else "")
+            return True
+        own = self._seats.players()
+        guests = any(
+            r["player"] and r["player"] not in own and not r.get("bot") for r in self.feed.room["standings"]
+        )
+        if self.pausable and guests and time.monotonic() > self._warned + ANSWER_SECONDS:
+            self._warned = time.monotonic()
+            self.feed.say("Leaving ends the game for everybody. Press Esc again to leave.")
+            return True
+        return False
+
+    def handle(self, event: Event) -> None:
+        key, pos = event.key if isinstance(event, Key) and event.down else None, clicked(event)
+        if pos:
+            key = next((key for rect, key in self._buttons if rect.collidepoint(pos)), None)
+        if isinstance(event, Pad) and event.down:
+            key = pygame.K_t if event.button == "select" or (event.button == "east" and self.card) else None
+        if key in (pygame.K_t, pygame.K_j):
+            self._show("" if self.card else "desk" if key == pygame.K_t else "join")
+        elif key == pygame.K_p:
+            self.feed.command("pause", on=not self.feed.room["paused"])
+        elif pos and self.card in ("join", "key"):
+            self._show("")
+        elif self.card != "desk":
+            self._seats.handle(event)
+            return
+        elif not self.desk.menu.handle(event, self.desk.rows()):
+            return
+        self.window.audio.play("shell/move")
+
+    def next_frame(self, now: float) -> float:
+        moving = self.feed.pace and self.feed.state and (self.feed.state["men"] or self.feed.state["bombs"])
+        return next_tick(now, 60 if moving else 10)
+
+    def _is_new(self, part: str, look: object) -> bool:
+        new, self._drawn[part] = part not in self._drawn or self._drawn[part] != look, look
+        return new
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        feed, places = self.feed, panels.layout(surface.size)
+        room, level, state, own = feed.room, feed.level, feed.state, self._seats.players()
+        self._noise.follow(feed, own, now)
+        dirty = [places.field]
+        if fresh or level is not (self._arena and self._arena.level):
+            self._drawn = {}
+            self._arena = Arena(level, places.field.inflate(-4, -4)) if level else None
+            self._back = surface.copy()
+            parts.backdrop(self._back)
+            parts.well(self._back, places.field, 6)
+            self._buttons = panels.draw_strip(self._back, places.strip)
+            self._cover = surface.get_rect()
+        dirty += self._draw_panels(places, room, now)
+        dirty.append(self._cover)
+        if self._is_new("card", self._card_look(room)):
+            self._card = pygame.Surface(surface.size, pygame.SRCALPHA)
+            self._draw_card(self._card, places.field, room)
+            self._cover = self._card.get_bounding_rect()
+            dirty.append(self._cover)
+        showing = self._arena if state and level and len(state["boxes"]) == level.height else None
+        self._restore(surface, dirty, showing.rect if showing else pygame.Rect())
+        if showing and state:
+            showing.draw(surface, state, now, feed.pace, own)
+        self._draw_line(surface, places.field, feed.news, now - NEWS_SECONDS, own=False)
+        surface.blit(self._card, self._cover, self._cover)
+        self._draw_line(surface, places.field, feed.answer, now - ANSWER_SECONDS, own=True)
+        return dirty
+
+    def _restore(self, surface: pygame.Surface, dirty: list[pygame.Rect], arena: pygame.Rect) -> None:
+        """Of the field, only the margins that the arena will not paint over."""
+        field, *rest = dirty
+        margins = [
+            pygame.Rect(field.x, field.y, field.width, arena.top - field.top),
+            pygame.Rect(field.x, arena.bottom, field.width, field.bottom - arena.bottom),
+            pygame.Rect(field.x, field.y, arena.left - field.left, field.height),
+            pygame.Rect(arena.right, field.y, field.right - arena.right, field.height),
+        ]
+        surface.blits([(self._back, rect, rect) for rect in (*(margins if arena else [field]), *rest)])
+
+    def _address(self, room: dict[str, Any]) -> str:
+        return str(room["join"] or self.feed.link.address)
+
+    def _draw_panels(self, places: panels.Layout, room: dict[str, Any], now: float) -> list[pygame.Rect]:
+        panes: tuple[tuple[Any, pygame.Rect, object], ...] = (
+            (panels.draw_clock, places.clock, panels.clock_face(room)),
+            (panels.draw_ranking, places.ranking, panels.ranks_shown(room["standings"], now)),
+            (panels.draw_join, places.join, self._address(room)),
+        )
+        changed = [pane for pane in panes if self._is_new(pane[0].__name__, pane[2])]
+        for draw, rect, look in changed:
+            draw(self._back, rect, look)
+        return [rect for _, rect, _ in changed]
+
+    def _headline(self, room: dict[str, Any]) -> str:
+        if not self.feed.connected:
+            return "Connecting…"
+        if room["phase"] == "countdown":
+            return str(max(1, room["seconds"]))
+        return "PAUSED" if room["paused"] else "REPLAY" if room["phase"] == "replay" else ""
+
+    def _card_look(self, room: dict[str, Any]) -> object:
+        if self.card == "desk":
+            return (
+                self.desk.page,
+                self.desk.menu.selected,
+                [(row.label, row.value) for row in self.desk.rows()],
+            )
+        podium = room["phase"] == "podium" and room["standings"][:3]
+        return self.card, self._address(room), podium, self._headline(room)
+
+    def _draw_card(self, layer: pygame.Surface, field: pygame.Rect, room: dict[str, Any]) -> None:
+        address, u = self._address(room), theme.unit(layer.size)
+        typed, key = panels.bare(address), self.feed.link.key
+        if self.card == "desk":
+            self.desk.draw(layer)
+        elif self.card == "join":
+            lines = [
+                ("Play", f"{typed}/play"),
+                ("Program", f"{typed}/help"),
+                ("Your requests", f"{typed}/me"),
+            ]
+            cards.draw_address(layer, "Join the game", f"{address}/play", lines)
+        elif self.card == "key":
+            lines = [("The teacher's page", f"{typed}/teacher"), ("Its key: keep it from the class", key)]
+            cards.draw_address(layer, "For the teacher", f"{address}/teacher#{quote(key)}", lines)
+        elif room["phase"] == "podium":
+            cards.draw_podium(layer, room["round"], room["standings"])
+        elif (words := self._headline(room)) in ("PAUSED", "REPLAY"):
+            # In a corner: the field is what the class is meant to look at.
+            theme.put(
+                layer, cards.banner(words, field.width, 34 * u, theme.AMBER, "title"), topleft=field.topleft
+            )
+        elif words:
+            size = (220 if words.isdecimal() else 48) * u
+            theme.put(
+                layer, cards.banner(words, field.width, size, theme.AMBER, "title"), center=field.center
+            )
+
+    def _draw_line(
+        self, surface: pygame.Surface, field: pygame.Rect, line: tuple[str, float], since: float, own: bool
+    ) -> None:
+        if line[0] and line[1] > since:
+            size, colour = 22 * theme.unit(surface.size), theme.AMBER if own else theme.INK
+            image = cards.banner(line[0], field.width * 0.96, size, colour, "bold")
+            # News lies on the bottom wall, where it hides no name.
+            theme.put(surface, image, **({"midtop": field.midtop} if own else {"midbottom": field.midbottom}))

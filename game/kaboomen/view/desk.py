@@ -1,0 +1,145 @@
+"""The teacher's menu on the board."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import orjson
+import pygame
+
+from game.errors import UserError
+from game.kaboomen.bot.brain import STRENGTHS
+from game.kaboomen.server import results
+from game.kaboomen.view.feed import Feed
+from game.settings.kaboomen import MOST_BOTS
+from game.shell import parts, theme
+from game.shell.menu import Menu, Row
+from game.storage import write_atomically
+
+T = TypeVar("T")
+SPEEDS = (0.25, 0.5, 1)
+MINUTES = (1, 2, 3, 5, 10, 15)
+
+
+def turned(choices: tuple[T, ...], present: T, step: int) -> T:
+    return choices[(choices.index(present) + step) % len(choices)] if present in choices else choices[0]
+
+
+class Desk:
+    def __init__(self, feed: Feed, show: Callable[[str], None], edit: Callable[[], None]) -> None:
+        """`show` puts another card in this one's place, or with an empty name none."""
+        self.menu = Menu()
+        self.page = "Teacher"
+        self._feed, self._show, self._edit = feed, show, edit
+        self._minutes = 3
+        self._levels: tuple[str, ...] = ()
+        self._level = ""
+        self._pupil = 0
+
+    def turn_to(self, page: str) -> None:
+        self.page, self.menu.selected = page, 0
+        if page == "Level":
+            self._feed.later(self._fetch_levels)
+
+    def _fetch_levels(self) -> None:
+        self._levels = tuple(orjson.loads(self._feed.link.request("/teacher/levels", {}))["levels"])
+        self._level = turned(self._levels, self._level, 0)
+
+    def _do(self, command: str, /, **data: object) -> Callable[[int], None]:
+        """A row's action that also gets the menu out of the way."""
+
+        def act(_: int) -> None:
+            self._feed.command(command, **data)
+            self._show("")
+
+        return act
+
+    def _link(self, label: str, page: str) -> Row:
+        return Row(label, lambda _: self.turn_to(page))
+
+    def rows(self) -> list[Row]:
+        room, back = self._feed.room, self._link("Back", "Teacher")
+        editor = Row("Level editor", lambda _: self._edit())
+        if not (self._feed.link.key and room["join"]):
+            why = (
+                "To control a Roomcade server elsewhere, put its key in the settings as kaboomen.teacherKey."
+            )
+            return [editor, Row("Where are the other controls?", lambda _: self._feed.say(why))]
+        if self.page == "Players":
+            return [*self._player_rows(room["standings"]), back]
+        if self.page == "Level":
+            choice = Row("Level", self._turn_level, self._level.capitalize())
+            return [choice, Row("Play it, from 0 points", self._do("level", name=self._level)), editor, back]
+        if self.page == "Reset":
+            return [back, Row("New boxes, and all scores to 0", self._do("reset"))]
+        return self._main_rows(room)
+
+    def _main_rows(self, room: dict[str, Any]) -> list[Row]:
+        command, bots, strength = self._feed.command, room["bots"], room["strength"]
+        stop = {"podium": "Back to free play", "replay": "End the replay"}.get(room["phase"], "End the round")
+        return [
+            Row("Start a round", self._do("round", seconds=self._minutes * 60))
+            if room["phase"] == "free"
+            else Row(stop, self._do("stop")),
+            Row("Round length", self._turn_minutes, f"{self._minutes} min"),
+            Row("Resume" if room["paused"] else "Pause", self._do("pause", on=not room["paused"])),
+            Row(
+                "Speed",
+                lambda step: command("speed", speed=turned(SPEEDS, room["speed"], step)),
+                f"{room['speed']:.0%}",
+            ),
+            Row(
+                "Bots",
+                lambda step: command("bots", count=min(MOST_BOTS, max(0, bots + step)), strength=strength),
+                str(bots),
+            ),
+            Row(
+                "Bot strength",
+                lambda step: command("bots", count=bots, strength=turned(tuple(STRENGTHS), strength, step)),
+                strength.capitalize(),
+            ),
+            self._link("Mute or remove a player…", "Players"),
+            self._link("Change or edit the level…", "Level"),
+            self._link("Reset…", "Reset"),
+            Row("Replay the last round", self._do("replay")),
+            Row("Save the results as CSV", lambda _: self._feed.later(self._save_results)),
+            Row("Show the teacher's key", lambda _: self._show("key")),
+        ]
+
+    def _turn_minutes(self, step: int) -> None:
+        self._minutes = turned(MINUTES, self._minutes, step)
+
+    def _turn_level(self, step: int) -> None:
+        self._level = turned(self._levels or ("",), self._level, step)
+
+    def _player_rows(self, standings: list[dict[str, Any]]) -> list[Row]:
+        # By name, since the ranking's order would change under the teacher's hand.
+        by_id = {row["id"]: row for row in sorted(standings, key=lambda row: row["name"].casefold())}
+        if not by_id:
+            return []
+
+        def turn(step: int) -> None:
+            self._pupil = turned(tuple(by_id), self._pupil, step)
+
+        turn(0)
+        row, command = by_id[self._pupil], functools.partial(self._feed.command, id=self._pupil)
+        return [
+            Row("Player", turn, row["name"]),
+            Row(
+                "Chat", lambda _: command("mute", on=not row["muted"]), "Muted" if row["muted"] else "Allowed"
+            ),
+            Row(f"Remove {row['name']}", lambda _: command("remove")),
+        ]
+
+    def _save_results(self) -> None:
+        data, path = self._feed.link.request("/teacher/results", {}), results.new_file("results")
+        try:
+            write_atomically(path, data)
+        except OSError as error:
+            raise UserError(f"Cannot save the results as {path}: {error.strerror}.") from None
+        self._feed.say(f"Saved as {path}")
+
+    def draw(self, surface: pygame.Surface) -> None:
+        u, rows = theme.unit(surface.size), self.rows()
+        size = (round(600 * u), round((112 + min(540, 58 * len(rows))) * u))
+        self.menu.draw(surface, parts.card(surface, size, self.page), rows)

@@ -1,0 +1,130 @@
+"""Around the field: the clock, the ranking, the way to join, and the strip of controls."""
+
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.kaboomen.view import figures
+from game.net.address import is_local
+from game.shell import parts, theme
+from game.shell.qr import qr_code
+
+RANKS = 10
+LEADERS = 5
+
+
+class Layout(NamedTuple):
+    field: pygame.Rect
+    strip: pygame.Rect
+    clock: pygame.Rect
+    ranking: pygame.Rect
+    join: pygame.Rect
+
+
+def layout(size: theme.Size) -> Layout:
+    u = theme.unit(size)
+    gap, side, strip = round(6 * u), round(330 * u), round(40 * u)
+    field = pygame.Rect(gap, gap, size[0] - side - 3 * gap, size[1] - strip - 3 * gap)
+    clock = pygame.Rect(field.right + gap, gap, side, 70 * u)
+    join = pygame.Rect(clock.x, 0, side, 186 * u)
+    join.bottom = size[1] - gap
+    ranking = pygame.Rect(clock.x, clock.bottom + gap, side, join.top - clock.bottom - 2 * gap)
+    return Layout(field, pygame.Rect(gap, field.bottom + gap, field.width, strip), clock, ranking, join)
+
+
+def points(score: int) -> str:
+    """At most five characters."""
+    if score < 100_000:
+        return str(score)
+    power = min(4, (len(str(score)) - 1) // 3)
+    return f"{score / 1000**power:.3f}"[:4].rstrip(".") + " kMBT"[power]
+
+
+def bare(address: str) -> str:
+    """As one types it into a browser."""
+    return address.removeprefix("http://")
+
+
+def clock_face(room: dict[str, Any]) -> tuple[str, str]:
+    time = f"{room['seconds'] // 60}:{room['seconds'] % 60:02}"
+    big = {"free": "KABOOMEN", "countdown": "READY", "podium": "TIME UP"}.get(room["phase"], time)
+    what = {"free": "Free play", "replay": "Replay"}.get(room["phase"], f"Round {room['round']}")
+    pace = "Paused" if room["paused"] else "" if room["speed"] == 1 else f"{room['speed']:.0%} speed"
+    return big, " · ".join(filter(None, (what, pace or room["level"])))
+
+
+def draw_clock(surface: pygame.Surface, rect: pygame.Rect, face: tuple[str, str]) -> None:
+    tall = rect.height
+    parts.plate(surface, rect, tall / 7)
+    parts.screws(surface, rect, tall / 20)
+    big = theme.text(face[0], tall * 0.56, theme.AMBER, "title")
+    theme.put(surface, big, center=(rect.centerx, rect.y + tall * 0.36))
+    small = theme.clipped(face[1], rect.width - tall * 0.6, tall * 0.27)
+    theme.put(surface, small, center=(rect.centerx, rect.y + tall * 0.77))
+
+
+def ranks_shown(standings: list[dict[str, Any]], now: float) -> list[dict[str, Any]]:
+    """The leaders, and the others a page at a time, so that every child sees their name."""
+    if len(standings) <= RANKS:
+        return standings
+    size = RANKS - LEADERS
+    start = LEADERS + int(now / 4) % -(-(len(standings) - LEADERS) // size) * size
+    return standings[:LEADERS] + standings[min(start, len(standings) - size) :][:size]
+
+
+def draw_ranking(surface: pygame.Surface, rect: pygame.Rect, rows: list[dict[str, Any]]) -> None:
+    step = min(rect.height / (RANKS + 0.3), rect.width / 7.5)
+    parts.well(surface, rect, step / 4)
+    if not rows:
+        room = (round(rect.width * 0.8), rect.height)
+        words = theme.paragraph("Nobody is playing yet.", room, step * 0.65, theme.MUTED, centred=True)
+        theme.put(surface, words, center=rect.center)
+    for index, row in enumerate(rows):
+        y = rect.y + step * (index + 0.65)
+        if index % 2:
+            surface.fill((20, 24, 33), (rect.x + 3, y - step / 2, rect.width - 6, step))
+        ink = theme.AMBER if row["place"] == 1 and row["score"] else theme.INK
+        place = theme.text(str(row["place"]), step * 0.56, theme.MUTED, "label")
+        theme.put(surface, place, center=(rect.x + step * 0.5, y))
+        figure = figures.figure(round(step * 0.95), figures.costume(row["name"]), dying=not row["player"])
+        theme.put(surface, figure, center=(rect.x + step * 1.42, y))
+        score = theme.text(points(row["score"]), step * 0.74, ink, "label")
+        left = theme.put(surface, score, midright=(rect.right - step * 0.25, y)).left
+        name = theme.clipped(row["name"], left - rect.x - step * 2.2, step * 0.74, ink, "label")
+        theme.put(surface, name, midleft=(rect.x + step * 2, y))
+
+
+def draw_join(surface: pygame.Surface, rect: pygame.Rect, address: str) -> None:
+    pad = round(rect.height * 0.05)
+    parts.plate(surface, rect, pad)
+    code = theme.put(
+        surface, qr_code(f"{address}/play", round(rect.height * 0.68)), topleft=(rect.x + pad, rect.y + pad)
+    )
+    x, wide = code.right + pad * 1.4, round(rect.right - code.right - 2.4 * pad)
+    title = theme.put(surface, theme.text("JOIN", pad * 3.4, theme.AMBER, "title"), topleft=(x, code.top))
+    how = "Only this computer can reach it." if is_local(address) else "Scan to play. To program, open /help."
+    words = theme.paragraph(how, (wide, code.bottom - title.bottom), pad * 2.1)
+    surface.blit(words, (x, title.bottom + pad // 2))
+    room = (rect.width - 2 * pad, rect.bottom - code.bottom)
+    line = theme.paragraph(f"{bare(address)}/play", room, pad * 3.6, face="label", centred=True)
+    theme.put(surface, line, center=(rect.centerx, (code.bottom + rect.bottom) / 2))
+
+
+def draw_strip(surface: pygame.Surface, rect: pygame.Rect) -> list[tuple[pygame.Rect, int]]:
+    """Returns each button with the key that it stands for."""
+    buttons, x, tall = [], rect.x, rect.height
+    for words, key in (("Teacher", pygame.K_t), ("Address", pygame.K_j)):
+        name = chr(key).upper()
+        box = pygame.Rect(x, rect.y, parts.button_width(tall, words, name), tall)
+        buttons.append((parts.button(surface, box, words, name), key))
+        x = box.right + tall // 6
+    x += tall // 6
+    hints = ("Join and bomb:", "Space", "with arrows,", "Q", "with WASD,", "A", "on a pad")
+    for index, hint in enumerate(hints):
+        image = (
+            parts.keycap(hint, round(tall * 0.66))
+            if index % 2
+            else theme.text(hint, tall * 0.46, face="body")
+        )
+        x = theme.put(surface, image, midleft=(x, rect.centery)).right + tall // 6
+    return buttons
