@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +76,7 @@ def build(raw: Any, name: str, report: Report) -> Level | None:
     rows = data.get("map")
     if (_number(data.get("format")) or FORMAT) > FORMAT:
         report.fault("format", "a newer Roomcade wrote this level. Update this one.")
-    elif not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
+    elif not (isinstance(rows, list | tuple) and rows and all(isinstance(r, list | tuple) for r in rows)):
         report.fault("map", 'a level needs a list of rows, as in {"map": [[512, 512, ...], ...]}.')
     elif _has_its_size(data, rows, report):
         grid = [[_cell(value, x, y, report) for x, value in enumerate(row)] for y, row in enumerate(rows)]
@@ -86,7 +87,7 @@ def build(raw: Any, name: str, report: Report) -> Level | None:
     return None
 
 
-def _has_its_size(data: dict[str, Any], rows: list[list[object]], report: Report) -> bool:
+def _has_its_size(data: dict[str, Any], rows: Sequence[Sequence[object]], report: Report) -> bool:
     for key, size in (("width", len(rows[0])), ("height", len(rows))):
         if not SMALLEST <= size <= LARGEST:
             report.fault("map", f"its {key} is {size} cells. It should be from {SMALLEST} to {LARGEST}.")

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 import orjson
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from game.errors import UserError
@@ -101,8 +101,10 @@ class Link:
             try:
                 self._listen()
                 cause = "it closed the connection"
+            except ConnectionClosed:
+                cause = "it closed the connection"
             except (OSError, WebSocketException, UserError) as error:
-                cause = str(error)
+                cause = getattr(error, "strerror", None) or str(error).rstrip(".")
             except (ValueError, LookupError, TypeError):
                 cause = "it does not speak Kaboomen"
             self._socket = None

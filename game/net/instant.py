@@ -48,6 +48,10 @@ class InstantProtocol(HttpToolsProtocol):
         if self._head_bytes > self._most_head_bytes:
             self.send_400_response(f"The address and headers are longer than {self._most_head_bytes} bytes.")
 
+    def on_message_begin(self) -> None:
+        """The rest of uvicorn's preparations wait until it is known that they are needed."""
+        self.url, self.headers, self.expect_100_continue = b"", [], False
+
     def on_headers_complete(self) -> None:
         self._head_bytes, self._asked = 0, True
         parser, method = self.parser, self.parser.get_method()
@@ -65,6 +69,9 @@ class InstantProtocol(HttpToolsProtocol):
                 if not parser.should_keep_alive() or parser.get_http_version() != "1.1":
                     self.transport.close()
                 return
+        url, headers, expects = self.url, self.headers, self.expect_100_continue
+        super().on_message_begin()
+        self.url, self.headers[:], self.expect_100_continue = url, headers, expects
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:

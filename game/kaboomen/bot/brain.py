@@ -29,7 +29,8 @@ STRENGTHS = {
 _GOODIES = {
     tiles.MORE_RADIUS: 9, tiles.MORE_BOMBS: 30, tiles.MORE_SPEED: 25, tiles.SHIELD: 14, tiles.STRONG: 12,
 }  # fmt: skip
-_BOX, _BURNT, _THREAT, _TRAP = 6, 10, 5, 150
+_BOX, _BURNT, _THREAT, _SLEEPER, _TRAP = 6, 10, 5, 30, 150
+_PLENTY = 10
 LAG = 45
 FUSE = FUSE_SECONDS * 1000
 
@@ -53,7 +54,9 @@ class Turn:
         self.sight, self.me, self.strength, self.random = sight, me, strength, random
         self.here = tiles.nearest(me["x"], me["y"])
         self.enemies = {cell: man for cell, man in sight.standing.items() if man is not me}
-        self.near = {cell: man for cell, man in self.enemies.items() if _apart(cell, self.here) <= 5}
+        self.near = {
+            c: m for c, m in self.enemies.items() if _apart(c, self.here) <= 5 and not self._sleeps(m)
+        }
         self.open = sight.open - self.enemies.keys()
         mine = [b for b in sight.bombs if b["countDown"] is None and b["bomberId"] == me["id"]]
         self.remote = (mine[0]["x"], mine[0]["y"]) if mine and me["hasRBomb"] > 1 else None
@@ -64,6 +67,9 @@ class Turn:
         ]
         self.walker = self._walker(self.open, self.threats)
         self.stops = sight.boxes.keys() | sight.goodies.keys() | {threat.cell for threat in self.threats}
+
+    def _sleeps(self, man: State) -> bool:
+        return bool(self.sight.state["stime"] - man["lastAction"] > FUSE)
 
     def _walker(self, walkable: frozenset[Cell], threats: list[Threat]) -> Walker:
         shielded = self.me["indest"] > FUSE_SECONDS + 2
@@ -78,7 +84,7 @@ class Turn:
         return self._walker(walkable - contested, threats + theirs)
 
     def order(self) -> str | None:
-        if self.remote and self.here not in self.walker.danger:
+        if self.remote and all(last < math.inf for _, last in self.walker.danger.get(self.here, ())):
             return "bomb"
         moves = dict(self.walker.moves(self.here, 0))
         wary = self._wary(self.open, self.threats) if self.near else self.walker
@@ -88,7 +94,12 @@ class Turn:
         safe = {way: moves[way] for way, steps in escapes.items() if steps}
         if not safe:
             return self._last_resort()
-        routes = self.walker.routes(safe, self.strength.cells)
+        if self.strength.cunning and self.near:
+            room = {way: self._room(cell, self.open) for way, cell in safe.items()}
+            safe = {way: cell for way, cell in safe.items() if room[way] == max(room.values())}
+        shunned = {cell for cell, kind in self.sight.goodies.items() if kind not in _GOODIES}
+        safe = {way: cell for way, cell in safe.items() if cell not in shunned} or safe
+        routes = self.walker.routes(safe, 0 if self.remote else self.strength.cells, shunned)
         routes.pop(self.here, None)
         for _, cell, bombing in sorted(self._plans(routes), reverse=True)[:8]:
             way, steps = routes.get(cell, (None, 0))
@@ -100,11 +111,23 @@ class Turn:
         way = self._roam(routes, safe, escapes)
         return way and f"i{way.word}"
 
+    def _room(self, start: Cell, walkable: frozenset[Cell]) -> int:
+        """How many cells, up to plenty, it can reach from there before an enemy does. Few is a dead end."""
+        mine, theirs = {start}, set(self.near)
+        taken, count = mine | theirs, 1
+        while mine and count < _PLENTY:
+            theirs = {way.of(cell) for cell in theirs for way in WAYS}.intersection(walkable) - taken
+            taken |= theirs
+            mine = {way.of(cell) for cell in mine for way in WAYS}.intersection(walkable) - taken
+            taken |= mine
+            count += len(mine)
+        return min(count, _PLENTY)
+
     def _plans(self, routes: dict[Cell, tuple[Way | None, int]]) -> list[tuple[float, Cell, bool]]:
         """Each thing to fetch or place to bomb, by its worth for the time that it takes."""
         plans = []
         for cell, (_, steps) in (*routes.items(), (self.here, (None, 0))):
-            if worth := _GOODIES.get(self.sight.goodies.get(cell, 0), 0):
+            if not self.remote and (worth := _GOODIES.get(self.sight.goodies.get(cell, 0), 0)):
                 plans.append((worth / (steps + 2), cell, False))
             elif cell not in self.sight.goodies and cell in self.open and not self.remote:
                 usable = self.me["bombs"] or cell not in self.walker.danger
@@ -116,8 +139,7 @@ class Turn:
         sight, worth = self.sight, 0
         for hit, _ in sight.blast(cell, self.me["bombRadius"], () if self.me["hasSBomb"] else self.stops):
             if hit in self.enemies:
-                traps = self.strength.cunning and steps <= 2 and self._traps(cell, hit)
-                worth += _TRAP if traps else 0 if self.enemies[hit]["indest"] else _THREAT
+                worth += self._attack_worth(cell, hit, steps)
             elif hit in sight.boxes:
                 worth += (
                     0 if hit in self.walker.danger and sight.boxes[hit] == 1 else _BOX // sight.boxes[hit]
@@ -127,11 +149,17 @@ class Turn:
                 worth += _BURNT - wanted // 2 if self.strength.cunning else -wanted // 2
         return worth
 
-    def _traps(self, cell: Cell, victim: Cell) -> bool:
+    def _attack_worth(self, cell: Cell, victim: Cell, steps: int) -> int:
         enemy = self.enemies[victim]
-        danger = self.sight.danger([*self.threats, _bomb_of(self.me, cell)])
-        fleeing = Walker(self.open - {cell}, danger, _step(enemy))
-        return enemy["indest"] < FUSE_SECONDS and fleeing.escape(victim) is None
+        if enemy["indest"] >= FUSE_SECONDS:
+            return 0
+        if self.strength.cunning and self._sleeps(enemy) and victim not in self.walker.danger:
+            return _SLEEPER
+        if self.strength.cunning and steps <= 2:
+            danger = self.sight.danger([*self.threats, _bomb_of(self.me, cell)])
+            if Walker(self.open - {cell}, danger, _step(enemy)).escape(victim) is None:
+                return _TRAP
+        return _THREAT
 
     def _survives_bombing(self, cell: Cell, steps: int) -> bool:
         threats = [*self.threats, _bomb_of(self.me, cell, steps * self.walker.step)]

@@ -135,15 +135,17 @@ class Walker(NamedTuple):
                     queue.append((target, at + 1))
         return None
 
-    def routes(self, first: dict[Way | None, Cell], most: int) -> dict[Cell, tuple[Way | None, int]]:
+    def routes(
+        self, first: dict[Way | None, Cell], most: int, shunned: Container[Cell]
+    ) -> dict[Cell, tuple[Way | None, int]]:
         """The first move and the number of steps to each of the nearest cells."""
         found: dict[Cell, tuple[Way | None, int]] = {c: (way, 1 if way else 0) for way, c in first.items()}
-        queue = deque(cell for way, cell in first.items() if way)
+        queue = deque(cell for way, cell in first.items() if way and cell not in shunned)
         while queue and len(found) < most:
             cell = queue.popleft()
             way, steps = found[cell]
             for _, target in self.moves(cell, steps):
-                if target not in found:
+                if target not in found and target not in shunned:
                     found[target] = (way, steps + 1)
                     queue.append(target)
         return found

@@ -19,7 +19,7 @@ BOSS = "boss"
 _MISSHAPEN = Answer(400, "Bad event!", 'Send "order" with {authCode, order}, or "chat" with {name, text}.')
 
 
-def _from_boss(text: str) -> Event:
+def from_boss(text: str) -> Event:
     return Event("chat", {"name": BOSS, "text": text})
 
 
@@ -53,10 +53,10 @@ class Events:
 
     def _announce(self, text: str) -> None:
         if self._news.allows(time.monotonic()):
-            self.hub.tell(_from_boss(text))
+            self.hub.tell(from_boss(text))
 
     def greet(self, peer: Peer) -> None:
-        peer.tell(_from_boss("Welcome to Kaboomen!"))
+        peer.tell(from_boss("Welcome to Kaboomen!"))
         self.hub.add(peer)
 
     def admits(self, peer: Peer) -> bool:
@@ -70,7 +70,7 @@ class Events:
 
     def _complain(self, peer: Peer, text: str) -> None:
         if peer.complaints.allows(time.monotonic()):
-            peer.tell(_from_boss(text))
+            peer.tell(from_boss(text))
 
     def _order(self, peer: Peer, token: object, word: object) -> Answer:
         if seat := self._room.roll.seats.get(str(token)):

@@ -1,6 +1,5 @@
 """Socket.IO 3 and later, through python-socketio."""
 
-import asyncio
 import functools
 import logging
 from typing import Any
@@ -9,7 +8,7 @@ from urllib.parse import parse_qs
 import socketio
 from engineio import packet
 
-from game.kaboomen.server.events import Events
+from game.kaboomen.server.events import Events, from_boss
 from game.kaboomen.server.hub import Peer
 from game.kaboomen.server.snapshot import Event, Picture
 from game.kaboomen.server.socketio_old import MOST_WAITING
@@ -28,7 +27,7 @@ class _Client(Peer):
     def __init__(self, address: str, watches: bool, connection: Any) -> None:
         super().__init__(address, watches)
         self._connection = connection
-        self._closing: asyncio.Task[None] | None = None
+        self.closed = False
 
     def show(self, picture: Picture) -> bool:
         if ready := self._connection.queue.qsize() < 2:
@@ -40,7 +39,11 @@ class _Client(Peer):
             self._connection.queue.put_nowait(_packet(event))
 
     def close(self, reason: str) -> None:
-        self._closing = self._closing or asyncio.create_task(self._connection.close(wait=False))
+        if not self.closed:
+            self.tell(from_boss(reason))
+            self._connection.queue.put_nowait(packet.Packet(packet.CLOSE))
+            self._connection.queue.put_nowait(None)  # It ends the library's writer, which hangs up.
+            self.closed = True
 
 
 def application(events: Events) -> App:
@@ -65,7 +68,7 @@ def application(events: Events) -> App:
         events.greet(clients[sid])
 
     def hear(name: str, sid: str, data: object = None, *_: object) -> None:
-        if sid in clients and events.admits(clients[sid]):
+        if sid in clients and not clients[sid].closed and events.admits(clients[sid]):
             events.hear(clients[sid], name, data)
 
     def disconnect(sid: str, reason: object = None) -> None:

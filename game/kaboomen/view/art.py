@@ -49,13 +49,14 @@ def wall(size: int, joins: str) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=64)
 def decoration(size: int, look: int) -> pygame.Surface:
-    colour = theme.mix(theme.PLAYERS[look % len(theme.PLAYERS)], STONE, 0.5)
+    """Stone like any wall, so that nobody takes it for a goodie."""
+    colour = theme.mix(theme.PLAYERS[look % len(theme.PLAYERS)], STONE, 0.75)
     pen = Pen(size)
-    pen.box(OUTLINE, 1, 1, 98, 98, 26)
-    pen.box(darker(colour, 0.55), 4, 4, 92, 92, 24)
-    pen.box(colour, 4, 4, 92, 72, 24)
-    pen.star(darker(colour, 0.35), 50, 41, 27, 16, 3 + look)
-    return pen.done()
+    pen.star(darker(colour, 0.4), 50, 42, 27, 16, 3 + look)
+    pen.star(lighter(colour, 0.2), 50, 42, 14, 8, 3 + look)
+    block = wall(size, "").copy()
+    block.blit(pen.done(), (0, 0))
+    return block
 
 
 def ground(level: Level, size: int) -> pygame.Surface:

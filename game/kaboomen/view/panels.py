@@ -37,7 +37,7 @@ def points(score: int) -> str:
     if score < 100_000:
         return str(score)
     power = min(4, (len(str(score)) - 1) // 3)
-    return f"{score / 1000**power:.3f}"[:4].rstrip(".") + " kMBT"[power]
+    return f"{score // 1000**power}.{score // 1000 ** (power - 1) % 1000:03}"[:4].rstrip(".") + " kMBT"[power]
 
 
 def bare(address: str) -> str:

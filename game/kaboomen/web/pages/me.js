@@ -13,7 +13,7 @@ function show({ names, requests }) {
   one("#whose").hidden = names.length < 2;
   one("#none").hidden = requests.length > 0;
   one("tbody").replaceChildren(...requests.map(({ age, name, request, count, status, advice }) => tableRow(
-    [age < 2 ? "now" : `${Math.round(age)} s ago`, name, make("code", [request]), count, advice ? `✗ ${status} ${advice}` : `✓ ${status}`],
+    [age < 2 ? "now" : `${Math.round(age)}\u00a0s\u00a0ago`, name, make("code", [request]), count, advice ? `✗ ${status} ${advice}` : `✓ ${status}`],
     { className: advice ? "wrong" : "" },
   )));
 }

@@ -1,0 +1,25 @@
+"""What the Kaboomen benchmarks share."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+
+from game.child import roomcade_command
+from game.net.process import ServerProcess
+
+STEPS = ("up", "down", "left", "right")
+
+
+@contextlib.contextmanager
+def our_server(*options: str) -> Iterator[ServerProcess]:
+    """On loopback, with a user folder of its own, which this process shares."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROOMCADE_HOME"] = home
+        command = roomcade_command("serve", "kaboomen", "--host=127.0.0.1", "--port=0", *options)
+        with contextlib.closing(ServerProcess(command)) as server:
+            yield server
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[int(len(values) * share)]

@@ -1,0 +1,93 @@
+"""A real server process, and a client of it."""
+
+import contextlib
+import http.client
+import json
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.sync.client import connect
+
+from game.child import roomcade_command
+from game.net.process import ServerProcess
+
+KEY = "the-teachers-key"
+
+
+def until(condition, seconds=30):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return value
+
+
+class Classroom:
+    def __init__(self, folder, *options, **environment):
+        self.home = folder
+        (folder / "settings.json5").write_text(
+            json.dumps({"kaboomen": {"teacherKey": KEY, "host": "127.0.0.1"}})
+        )
+        command = roomcade_command(
+            "serve", "kaboomen", f"--settings={folder / 'settings.json5'}", "--seed=1", *options
+        )
+        self.process = ServerProcess(command, {"ROOMCADE_HOME": str(folder), **environment})
+        self.url = self.process.addresses.local
+        self.port = urlsplit(self.url).port
+        self.close = self.process.close
+
+    def get(self, path, method="GET", body=None, **headers):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)) as web:
+            web.request(method, path, body, headers)
+            reply = web.getresponse()
+            reply.text = reply.read().decode("utf-8-sig")
+            return reply
+
+    def json(self, path):
+        return json.loads(self.get(path).text)
+
+    def men(self):
+        return self.json("/extended/0")["men"]
+
+    def create(self, name):
+        return self.get(f"/create/{name}").text.split(",")
+
+    def teach(self, command, /, **data):
+        return self.get(f"/teacher/{command}", "POST", json.dumps(data), Authorization=f"Bearer {KEY}")
+
+    def socket(self, path, **options):
+        return connect(self.url.replace("http", "ws") + path, proxy=None, close_timeout=0.1, **options)
+
+    def watcher(self):
+        return self.socket("/socket.io/?EIO=3&transport=websocket&room=1", max_queue=None)
+
+    def room(self):
+        with self.watcher() as socket:
+            return event(socket, "room")
+
+    def pupil(self, name):
+        return next(row["id"] for row in self.room()["standings"] if row["name"] == name)
+
+
+def event(socket, name, wanted=lambda data: True):
+    """The next Socket.IO event of this name that is wanted."""
+    deadline = time.monotonic() + 30
+    while True:
+        packet = socket.recv(deadline - time.monotonic())
+        if packet.startswith(f'42["{name}"') and wanted(data := json.loads(packet[2:])[1]):
+            return data
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    with contextlib.closing(Classroom(tmp_path, "--port=0")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """For tests that do not mind each other's players."""
+    with contextlib.closing(Classroom(tmp_path_factory.mktemp("classroom"), "--port=0")) as server:
+        yield server

@@ -1,0 +1,155 @@
+import contextlib
+import subprocess
+import time
+
+import psutil
+import pygame
+import pytest
+
+from game.child import roomcade_command
+from game.kaboomen import levels
+from game.kaboomen.view import panels
+from game.kaboomen.view.board import Board
+from game.kaboomen.view.feed import Feed
+from game.shell.events import MOUSE, Key, Pad, Pointer, Text
+from tests.game.kaboomen.classroom import KEY, until
+
+
+class Room:
+    """A board in a window, on a real server."""
+
+    def __init__(self, app, notices, server):
+        self.app, self.server, self.sounds = app, server, []
+        app.audio.play = lambda name, loudness=1: self.sounds.append(name)
+        self.board = Board(Feed(server.url, KEY, notices), True, contextlib.ExitStack())
+        self.feed = self.board.feed
+        app.push(self.board)
+        self.until(lambda: self.feed.state and self.feed.room["join"])
+
+    def until(self, condition):
+        return until(lambda: self.app.frame(time.monotonic()) or condition())
+
+    def press(self, *keys):
+        for key in keys:
+            self.app.handle(Key(key, True))
+            self.app.handle(Key(key, False))
+            self.app.frame(time.monotonic())
+
+    def choose(self, *labels):
+        for label in labels:
+            scene = self.app.scenes[-1]
+            menu, rows = (
+                (scene.desk.menu, scene.desk.rows()) if scene is self.board else (scene._menu, scene._rows())
+            )
+            menu.selected = next(n for n, row in enumerate(rows) if row.label.startswith(label))
+            self.press(pygame.K_RETURN)
+
+    def man(self, name):
+        return next((man for man in self.feed.state["men"].values() if man["name"] == name), None)
+
+
+@pytest.fixture
+def room(app, notices, classroom):
+    return Room(app, notices, classroom)
+
+
+def test_people_join_by_keys_and_pad_and_a_held_direction_keeps_walking(room):
+    room.server.teach("level", map=[[0] * 40] + [[512] * 40] * 4)
+    room.press(pygame.K_SPACE)
+    room.app.handle(Pad(0, "south", True))
+    room.until(lambda: room.man("Arrows") and room.man("Pad 1") and len(room.board._seats.players()) == 2)
+    start, row = room.man("Arrows")["x"], room.server.json("/simple")[0]
+    key, step = (pygame.K_RIGHT, 1) if row[start + 1 : start + 2] == [0] else (pygame.K_LEFT, -1)
+    room.app.handle(Key(key, True))
+    room.until(lambda: room.man("Arrows")["x"] * step >= start * step + 1)
+    room.app.handle(Pad(0, "south", True))
+    room.until(lambda: "kaboomen/bomb" in room.sounds)
+    assert {"kaboomen/join", "kaboomen/step"} <= set(room.sounds)
+
+
+def test_the_teachers_menu_runs_a_lesson(room, home):
+    room.server.create("Loud")
+    room.until(lambda: room.feed.room["standings"])
+    room.press(pygame.K_t)
+    room.choose("Mute or remove", "Chat", "Back", "Speed", "Bots")
+    room.until(
+        lambda: {r["name"]: r["muted"] for r in room.feed.room["standings"]} == {"Loud": True, "Fuse": False}
+    )
+    assert room.feed.room["speed"] == 0.25
+    room.choose("Save the results")
+    assert "Loud" in room.until(lambda: [*home.glob("results/*.csv")])[0].read_text("utf-8")
+    room.choose("Start a round")
+    room.until(lambda: "kaboomen/count" in room.sounds)
+    room.press(pygame.K_t)
+    room.choose("Change or edit")
+    room.until(lambda: room.board.desk.rows()[0].value)
+    room.choose("Level", "Play it")
+    room.until(lambda: room.feed.room["level"] == "Crossroads")
+
+
+def test_pausing_the_window_pauses_the_game_and_leaving_asks_first(room):
+    room.server.create("Guest")
+    room.press(pygame.K_F2)
+    room.until(lambda: room.feed.room["paused"])
+    room.press(pygame.K_F2)
+    room.until(lambda: not room.feed.room["paused"] and room.feed.room["standings"])
+    room.press(pygame.K_ESCAPE)
+    assert "ends the game for everybody" in room.feed.answer[0]
+    room.app.handle(Key(pygame.K_ESCAPE, True))
+    assert room.app.scenes == []
+
+
+def test_a_lost_server_is_named(room, notices):
+    psutil.Process(room.server.process.pid).kill()
+    assert room.server.url in room.until(notices.texts)[0]
+
+
+def test_a_level_is_edited_saved_and_played_and_nothing_is_lost_unasked(room):
+    other = levels.own_folder() / "my-classic-2.json"
+    levels.save(room.feed.level, other)
+    kept = other.read_bytes()
+    room.press(pygame.K_t)
+    room.choose("Change or edit", "Level editor")
+    editor = room.app.scenes[-1]
+    size = editor._rect.width / 29
+    for phase, x in (("down", 1.5), ("move", 4.5), ("up", 4.5)):
+        room.app.handle(
+            Pointer(MOUSE, phase, (round(editor._rect.x + x * size), round(editor._rect.y + 1.5 * size)))
+        )
+    room.press(pygame.K_ESCAPE)
+    assert "not saved" in editor.message
+    room.choose("Name")
+    room.app.handle(Text(" 2"))
+    room.press(pygame.K_RETURN)
+    room.choose("Save and play")
+    assert (other.read_bytes(), "already" in editor.message) == (kept, True)
+    room.choose("Save and play")
+    room.until(lambda: room.feed.room["level"] == "My Classic 2")
+    assert room.server.json("/simple")[1][:5] == [1] * 5
+    assert levels.load(other).grid == room.feed.level.grid
+
+
+def test_every_child_comes_round_in_the_ranking():
+    standings = list(range(31))
+    pages = [panels.ranks_shown(standings, now) for now in range(0, 24, 4)]
+    assert {row for page in pages for row in page} == set(standings)
+    assert all(page[:5] == standings[:5] and len(set(page)) == 10 for page in pages)
+    assert [panels.points(n) for n in (99_999, 123_456, 999_999, 4_560_000, 10**15 - 1)] == [
+        "99999",
+        "123k",
+        "999k",
+        "4.56M",
+        "999T",
+    ]
+
+
+def test_the_demo_starts_its_own_server_and_shows_the_field(tmp_path):
+    options = ("--demo", "--size=800x480", "--screenshot=shot.png", "--after=1.5")
+    done = subprocess.run(
+        roomcade_command("play", "kaboomen", *options), capture_output=True, timeout=90, check=True
+    )
+    assert done.stderr == b""
+    red, _, blue, _ = pygame.transform.average_color(
+        pygame.image.load(tmp_path / "shot.png"), (50, 50, 450, 280)
+    )
+    assert red > 50 and blue > 40
