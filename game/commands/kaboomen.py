@@ -1,10 +1,8 @@
 """The Kaboomen commands."""
 
 import argparse
-import contextlib
 import os
 import random
-import time
 from pathlib import Path
 
 from game.commands import Commands
@@ -76,7 +74,5 @@ def _bot(options: argparse.Namespace) -> int:
     named = options.server or (None if os.environ.get("PORT") else settings.server)
     address = named or f"http://127.0.0.1:{legacy.bot_port(settings, os.environ)}"
     name = options.name or os.environ.get("NAME") or "RoomBot"
-    with contextlib.closing(Bot(address, name, options.strength, random.Random(options.seed)).link) as link:
-        link.start()
-        while True:
-            time.sleep(3600)  # Unlike a lock, a sleep lets Ctrl-C through on Windows.
+    Bot(address, name, options.strength, random.Random(options.seed)).run()
+    return 0

@@ -80,7 +80,8 @@ def build(raw: Any, name: str, report: Report) -> Level | None:
         report.fault("map", 'a level needs a list of rows, as in {"map": [[512, 512, ...], ...]}.')
     elif _has_its_size(data, rows, report):
         grid = [[_cell(value, x, y, report) for x, value in enumerate(row)] for y, row in enumerate(rows)]
-        level = Level.of(str(data.get("title") or name).strip()[:40], grid)
+        title = "".join(filter(str.isprintable, str(data.get("title") or name)))
+        level = Level.of(title.strip()[:40], grid)
         if len(level.floor) < FEWEST_FLOORS:
             report.fault("map", f"it needs at least {FEWEST_FLOORS} floor cells, which are below 128.")
         return None if report.faults else level

@@ -1,6 +1,8 @@
 """`roomcade bot`: a brain on a link."""
 
+import contextlib
 import logging
+import threading
 import time
 from random import Random
 from typing import Any
@@ -14,11 +16,12 @@ from game.kaboomen.rules.state import State
 
 log = logging.getLogger("roomcade")
 REJOIN_SECONDS = 1
+RETHINK_SECONDS = 0.15
 
 
 class Bot:
     def __init__(self, address: str, name: str, strength: str, random: Random) -> None:
-        self.link = Link(address, self._hear, watches=True)
+        self._link = Link(address, self._hear, watches=True)
         self._name, self._strength = name, strength
         self._brain = Brain(random)
         self._level: Level | None = None
@@ -26,6 +29,19 @@ class Bot:
         self._joined = -float(REJOIN_SECONDS)
         self._replay = False
         self._said = ""
+        self._state: State | None = None
+        self._turn = threading.Lock()
+
+    def run(self) -> None:
+        """Until it is interrupted."""
+        with contextlib.closing(self._link):
+            self._link.start()
+            while True:
+                # A still world sends nothing, and a bot that chose to wait would wait for ever.
+                state = self._state
+                time.sleep(RETHINK_SECONDS)
+                if state is self._state:
+                    self._play()
 
     def _say(self, text: str) -> None:
         if text != self._said:
@@ -40,21 +56,28 @@ class Bot:
         elif name == "order" and data == self._token:
             self._player = 0
         elif name == "lost":
+            self._state = None
             self._say(data)
-        elif name == "extended" and self._level and not self._replay:
-            self._play(self._level, data)
+        elif name == "extended":
+            self._state = data
+            self._play()
 
-    def _play(self, level: Level, state: State) -> None:
+    def _play(self) -> None:
+        with self._turn:
+            if self._level and self._state and not self._replay:
+                self._act(self._level, self._state)
+
+    def _act(self, level: Level, state: State) -> None:
         now = time.monotonic()
         if str(self._player) in state["men"]:
             if order := self._brain.order(Sight(level, state), self._player, self._strength, now):
-                self.link.order(self._token, order)
+                self._link.order(self._token, order)
         elif now > self._joined + REJOIN_SECONDS:
             self._joined, self._player = now, 0
             try:
-                self._token, self._player = self.link.create(self._name)
+                self._token, self._player = self._link.create(self._name)
                 self._say(
-                    f"{self._name} ({self._strength}) is playing on {self.link.address}. Ctrl-C ends it."
+                    f"{self._name} ({self._strength}) is playing on {self._link.address}. Ctrl-C ends it."
                 )
             except UserError as error:
                 self._say(str(error))

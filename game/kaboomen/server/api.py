@@ -52,7 +52,7 @@ class Api:
         room = self._room
         if route == b"simple" or not route:
             self._note(address, "/simple")
-            return room.snapshot().simple
+            return room.snapshot().simple if route else room.snapshot().untyped
         second = rest.partition(b"/")[0]
         if route in (b"standard", b"extended"):
             return self._state(route == b"standard", second if slash else b"?", address)
@@ -69,7 +69,7 @@ class Api:
             f"/{first}",
             Answer(200, "Oops!", (_NO_TOKEN if first in ORDERS else _NO_ROUTE).format(first)),
         )
-        return room.snapshot().simple
+        return room.snapshot().untyped
 
     def _state(self, standard: bool, typed: bytes, address: str) -> Response:
         snapshot, name = self._room.snapshot(), "standard" if standard else "extended"

@@ -1,6 +1,7 @@
 """The server's parts put together, and `roomcade serve kaboomen`."""
 
 import gc
+import time
 from pathlib import Path
 from random import Random
 from urllib.parse import quote, unquote
@@ -21,12 +22,14 @@ from game.kaboomen.server.teacher import Teacher
 from game.kaboomen.server.words import Words
 from game.net import keys
 from game.net.http import Receive, Request, Response, Scope, Send, json_response, static_files
+from game.net.limits import Limiter
 from game.net.listen import Plan
 from game.net.serve import serving, until_stopped
 from game.net.websocket import Socket
 from game.settings.kaboomen import KaboomenSettings
 
 WEB = Path(__file__).parent.parent / "web"
+_TOO_MANY = Answer(429, "Too many connections!", "Open one and keep it. Is it inside a loop?")
 
 
 def _pages(join: str) -> dict[str, Response]:
@@ -60,6 +63,7 @@ class Server:
         self.api = Api(room)
         self._events = Events(room, hub, settings.chat)
         self._teacher = Teacher(key, room, self.lesson, bots)
+        self._openings = Limiter(100, 1000)
         self._old = OldSocketIo(self._events)
         self._new = socketio_new.application(self._events)
         bots.set(settings.bots, settings.bot_strength)
@@ -68,7 +72,15 @@ class Server:
         request, connection = Request(scope, receive), scope["client"][1]
         path = scope["raw_path"].decode(errors="replace")
         route, second = [*path.lstrip("/").split("/"), ""][:2]
-        if route == "socket.io" and request.query.get("EIO") == "4":
+        opens = (route == "socket.io" or scope["type"] == "websocket") and "sid" not in request.query
+        if opens and not self._openings.allows(request.address, time.monotonic()):
+            self.room.note(request.address, "A new connection", _TOO_MANY)
+            await (
+                respond(_TOO_MANY)(scope, receive, send)
+                if scope["type"] == "http"
+                else send({"type": "websocket.close"})
+            )
+        elif route == "socket.io" and request.query.get("EIO") == "4":
             await self._new({**scope, "path": "/socket.io/"}, receive, send)
         elif scope["type"] == "http":
             response = await self._respond(request, route, second, connection)
@@ -88,7 +100,7 @@ class Server:
         if route == "me":
             return self._requests_of(request.address, request.query.get("name", ""))
         seat = self.room.create(unquote(second), request.address, connection)
-        return respond(seat) if isinstance(seat, Answer) else Response(seat.login, headers=OPEN)
+        return respond(seat) if isinstance(seat, Answer) else Response(seat.login, 200, None, OPEN)
 
     def _requests_of(self, address: str, name: str) -> Response:
         """Only ever those that came from the asker's own address."""

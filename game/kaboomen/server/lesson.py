@@ -183,5 +183,5 @@ class Lesson:
 
     def _welcome(self, peer: Peer) -> None:
         peer.tell(Event("map", self._shown.wire()))
-        self._bulletin = {}
-        self.post()
+        peer.tell(Event("room", self.bulletin()))
+        self._bulletin = {}  # It may be old, since none is made while nobody watches.

@@ -75,6 +75,11 @@ class Snapshot:
         return Response(orjson.dumps(self._world.field.tiles), 200, JSON, OPEN)
 
     @functools.cached_property
+    def untyped(self) -> Response:
+        """The grid at `/`. Pages parse it themselves, which fails if jQuery has seen a type and done so."""
+        return Response(self.simple.body, 200, None, OPEN)
+
+    @functools.cached_property
     def standard(self) -> Response:
         return Response(orjson.dumps(standard(self._world, self.rev, self._pieces)), 200, JSON, OPEN)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import re
 import secrets
 from collections.abc import Iterator
@@ -17,21 +18,26 @@ from game.net.websocket import Socket
 
 PING_SECONDS, PATIENCE_SECONDS = 25, 60
 MOST_WAITING = 200
-MOST_SESSIONS = 5000
+_LENGTH = re.compile(rb"((?:\d\0){1,6}):\0")
 _EVENT = re.compile(r"42(\d{0,9})(\[.*)", re.DOTALL)
 OPEN, CLOSE, PING, PONG, CONNECTED, DISCONNECT, UPGRADE, NOOP = "0", "1", "2", "3", "40", "41", "5", "6"
 
 
 def _payload(packets: list[str]) -> str:
-    """Lengths count UTF-16 units, as JavaScript does."""
-    return "".join(f"{len(packet.encode('utf-16-le')) // 2}:{packet}" for packet in packets)
+    """All in ASCII, since Socket.IO 1 and 2 disagree about anything else. It occurs only in JSON strings."""
+    plain = (p if p.isascii() else re.sub(r"[^\0-\x7f]+", lambda m: json.dumps(m[0])[1:-1], p) for p in packets)
+    return "".join(f"{len(packet)}:{packet}" for packet in plain)
 
 
 def _packets(payload: str) -> Iterator[str]:
+    """Lengths count UTF-16 units, as JavaScript does."""
     units, at = payload.encode("utf-16-le"), 0
-    while found := re.compile(rb"((?:\d\0){1,6}):\0").match(units, at):
+    while found := _LENGTH.match(units, at):
         at = found.end() + 2 * int(found[1][::2])
-        yield units[found.end() : at].decode("utf-16-le", errors="replace")
+        packet = units[found.end() : at].decode("utf-16-le", errors="replace")
+        with contextlib.suppress(UnicodeError):  # Socket.IO 1 encodes as UTF-8 twice, and 2 once.
+            packet = packet.encode("latin-1").decode()
+        yield packet
 
 
 class Session(Peer):
@@ -114,9 +120,6 @@ class OldSocketIo:
         self._sessions: dict[str, Session] = {}
 
     def _open(self, request: Request, socket: Socket | None) -> Session:
-        if len(self._sessions) >= MOST_SESSIONS:
-            idle = next((one for one in self._sessions.values() if not one.socket), None)
-            (idle or next(reversed(self._sessions.values()))).close("Too many connections.")
         session = Session(request, self._sessions, self._events.hub.peers)
         session.socket = socket
         terms = {

@@ -204,7 +204,7 @@ class Board(Scene):
             lines = [("The teacher's page", f"{typed}/teacher"), ("Its key: keep it from the class", key)]
             cards.draw_address(layer, "For the teacher", f"{address}/teacher#{quote(key)}", lines)
         elif room["phase"] == "podium":
-            cards.draw_podium(layer, room["round"], room["standings"])
+            cards.draw_podium(layer.subsurface(field), room["round"], room["standings"])
         elif (words := self._headline(room)) in ("PAUSED", "REPLAY"):
             # In a corner: the field is what the class is meant to look at.
             theme.put(

@@ -24,15 +24,15 @@ def banner(words: str, width: float, size: float, colour: theme.Colour, face: th
 
 def draw_podium(surface: pygame.Surface, number: int, standings: list[dict[str, Any]]) -> None:
     u = theme.unit(surface.size)
-    area = parts.card(surface, (round(860 * u), round(560 * u)), f"Round {number}")
+    area = parts.card(surface, (round(1160 * u), round(760 * u)), f"Round {number}")
     if not standings:
-        theme.put(surface, theme.text("Nobody played.", 36 * u), center=area.center)
-    wide = area.width / 3
+        theme.put(surface, theme.text("Nobody played.", 48 * u), center=area.center)
+    wide, u = area.width / 3, area.height / 460
     for row, column in zip(standings, (1, 0, 2), strict=False):
-        tall = (250 - 50 * row["place"]) * u
+        tall = (250 - 45 * row["place"]) * u
         block = pygame.Rect(area.x + column * wide + 4 * u, area.bottom - tall, wide - 8 * u, tall)
         parts.plate(surface, block, 12 * u, _MEDALS[row["place"]])
-        for words, size, y in ((str(row["place"]), 52, 34), (f"{points(row['score'])} points", 28, 78)):
+        for words, size, y in ((str(row["place"]), 52, 42), (f"{points(row['score'])} points", 28, 86)):
             image = theme.text(words, size * u, theme.NIGHT, "title")
             theme.put(surface, image, center=(block.centerx, block.y + y * u))
         figure = figures.figure(round(180 * u), figures.costume(row["name"]))

@@ -70,6 +70,8 @@ class Desk:
         if self.page == "Level":
             choice = Row("Level", self._turn_level, self._level.capitalize())
             return [choice, Row("Play it, from 0 points", self._do("level", name=self._level)), editor, back]
+        if self.page == "Key":
+            return [back, Row("Show it: the class cannot see this screen", lambda _: self._show("key"))]
         if self.page == "Reset":
             return [back, Row("New boxes, and all scores to 0", self._do("reset"))]
         return self._main_rows(room)
@@ -103,7 +105,7 @@ class Desk:
             self._link("Reset…", "Reset"),
             Row("Replay the last round", self._do("replay")),
             Row("Save the results as CSV", lambda _: self._feed.later(self._save_results)),
-            Row("Show the teacher's key", lambda _: self._show("key")),
+            self._link("The key to the teacher's web page…", "Key"),
         ]
 
     def _turn_minutes(self, step: int) -> None:

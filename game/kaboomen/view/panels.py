@@ -11,6 +11,7 @@ from game.shell.qr import qr_code
 
 RANKS = 10
 LEADERS = 5
+_NOBODY = "Nobody is playing yet. If a phone cannot join, turn off its mobile data, and avoid guest Wi-Fi."
 
 
 class Layout(NamedTuple):
@@ -77,7 +78,7 @@ def draw_ranking(surface: pygame.Surface, rect: pygame.Rect, rows: list[dict[str
     parts.well(surface, rect, step / 4)
     if not rows:
         room = (round(rect.width * 0.8), rect.height)
-        words = theme.paragraph("Nobody is playing yet.", room, step * 0.65, theme.MUTED, centred=True)
+        words = theme.paragraph(_NOBODY, room, step * 0.6, theme.MUTED, centred=True)
         theme.put(surface, words, center=rect.center)
     for index, row in enumerate(rows):
         y = rect.y + step * (index + 0.65)

@@ -18,6 +18,10 @@ ENDING = ["width", "height", "rev", "stime"]
 def test_the_states_have_the_originals_keys_in_its_order(shared):
     assert list(shared.json("/standard/0")) == ["map", "men", "sounds", "bombs", *ENDING]
     assert list(shared.json("/extended/0?_=1")) == ["boxes", "men", "sounds", "bombs", "goodies", *ENDING]
+    assert [shared.get(path).getheader("content-type") for path in ("/", "/simple")] == [
+        None,
+        "application/json",
+    ]
     assert shared.json("/map/")["map"][0][:2] == [528, 516]
     assert all(len(shared.json(path)) == 19 for path in ("/", "/simple", "/index.html", "/74565", "/debug"))
 

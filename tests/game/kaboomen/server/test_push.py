@@ -1,4 +1,6 @@
 import json
+import threading
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -65,10 +67,11 @@ def test_an_old_client_polls_and_then_upgrades(shared):
     sid = json.loads(rest[1 : int(length)])["sid"]
     assert rest[int(length) :].startswith("2:40")
     poll = f"{OLD}polling&sid={sid}"
-    assert shared.get(poll, "POST", '1:224:42["chat",{"text":"💣"}]'.encode()).text == "ok"
+    once, twice = '24:42["chat",{"text":"💣"}]', '26:42["chat",{"text":"💣"}]'.encode().decode("latin-1")
+    assert shared.get(poll, "POST", f"1:2{once}{twice}".encode()).text == "ok"
     heard = shared.get(poll).text
     assert "1:3" in heard
-    assert '40:42["chat",{"name":"Anonym","text":"💣"}]' in heard
+    assert heard.count(r'50:42["chat",{"name":"Anonym","text":"\ud83d\udca3"}]') == 2
     with shared.socket(f"{OLD}websocket&sid={sid}") as socket:
         socket.send("2probe")
         assert socket.recv() == "3probe"
@@ -86,6 +89,14 @@ def test_a_connection_that_floods_is_closed(shared, version):
         while True:
             socket.recv(20)
     assert shared.get("/simple").status == 200
+
+
+def test_a_loop_that_opens_connections_is_refused(classroom):
+    request = f"GET {OLD}polling HTTP/1.1\r\nHost: a\r\n"
+    with create_connection(("127.0.0.1", classroom.port)) as link:
+        data = (f"{request}\r\n" * 3000 + f"{request}Connection: close\r\n\r\n").encode()
+        threading.Thread(target=link.sendall, args=(data,)).start()
+        assert b"Too many connections!" in link.makefile("rb").read()
 
 
 def test_a_muted_player_cannot_chat_even_without_a_name(classroom):
