@@ -79,8 +79,11 @@ class Roll:
             address: 2 * share + IDLE_NAMESAKES,
         }
 
-    def has_room(self, allowances: dict[Hashable, int]) -> bool:
-        return all(self._unplayed[trait] < most for trait, most in allowances.items())
+    def exceeded(self, allowances: dict[Hashable, int]) -> list[Hashable]:
+        return [trait for trait, most in allowances.items() if self._unplayed[trait] >= most]
+
+    def oldest_unplayed(self, trait: Hashable) -> Man:
+        return next(seat.man for seat in self.seats.values() if trait in seat.traits)
 
     def pupil(self, name: str, address: str) -> Pupil:
         if (address, name) not in self.pupils:

@@ -51,6 +51,7 @@ class Room:
         self._random = random
         self._most_players = most_players
         self._updates = Limiter(ORDERS_A_SECOND, ORDERS_A_SECOND)
+        self._swaps = Limiter(4, 8)
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._start(level, 0)
@@ -134,7 +135,11 @@ class Room:
         known = self.roll.pupils.get((address, name))
         if known and time.monotonic() < known.barred_until:
             return BARRED
-        if not self.roll.has_room(allowances):
+        exceeded = self.roll.exceeded(allowances)
+        if exceeded == [address] and self._swaps.allows(address, time.monotonic()):
+            # What a loop with ever new names left behind makes way for the class.
+            self.game.remove(self.roll.oldest_unplayed(address))
+        elif exceeded:
             return TOO_MANY
         if len(self.roll.seats) >= min(self._most_players, floors * 2 // 3):
             return FULL

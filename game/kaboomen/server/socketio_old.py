@@ -25,7 +25,9 @@ OPEN, CLOSE, PING, PONG, CONNECTED, DISCONNECT, UPGRADE, NOOP = "0", "1", "2", "
 
 def _payload(packets: list[str]) -> str:
     """All in ASCII, since Socket.IO 1 and 2 disagree about anything else. It occurs only in JSON strings."""
-    plain = (p if p.isascii() else re.sub(r"[^\0-\x7f]+", lambda m: json.dumps(m[0])[1:-1], p) for p in packets)
+    plain = (
+        p if p.isascii() else re.sub(r"[^\0-\x7f]+", lambda m: json.dumps(m[0])[1:-1], p) for p in packets
+    )
     return "".join(f"{len(packet)}:{packet}" for packet in plain)
 
 

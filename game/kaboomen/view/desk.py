@@ -1,6 +1,5 @@
 """The teacher's menu on the board."""
 
-import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -124,13 +123,15 @@ class Desk:
             self._pupil = turned(tuple(by_id), self._pupil, step)
 
         turn(0)
-        row, command = by_id[self._pupil], functools.partial(self._feed.command, id=self._pupil)
+        row = by_id[self._pupil]
         return [
             Row("Player", turn, row["name"]),
             Row(
-                "Chat", lambda _: command("mute", on=not row["muted"]), "Muted" if row["muted"] else "Allowed"
+                "Chat",
+                lambda _: self._feed.command("mute", id=row["id"], on=not row["muted"]),
+                "Muted" if row["muted"] else "Allowed",
             ),
-            Row(f"Remove {row['name']}", lambda _: command("remove")),
+            Row(f"Remove {row['name']}", self._do("remove", id=self._pupil)),
         ]
 
     def _save_results(self) -> None:

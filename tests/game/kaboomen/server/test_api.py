@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import json
 import os
 import socket
@@ -73,6 +74,13 @@ def test_a_loop_of_new_players_is_refused_while_the_class_joins_from_the_same_ad
     assert {classroom.get(f"/create/Child{chr(97 + n % 26) * (1 + n // 26)}").status for n in range(30)} == {
         200
     }
+
+
+def test_what_a_loop_of_unrelated_names_leaves_behind_makes_way(classroom):
+    names = ("".join(letters) for letters in itertools.product("bcdfghjk", repeat=3))
+    assert any(classroom.get(f"/create/{name}").status == 429 for name in names)
+    assert until(lambda: classroom.get("/create/Ada").status == 200)
+    assert len(classroom.men()) == 96
 
 
 def test_a_flood_of_orders_is_refused_and_the_next_child_is_not(shared):
