@@ -23,4 +23,10 @@ GAMES = (
         "1-4 players",
         "Ten arcade games on a dancefloor of glowing tiles.",
     ),
+    Entry(
+        "kaboomen",
+        "Kaboomen",
+        "A whole class",
+        "Bombs in a maze, played by the programs that your class writes.",
+    ),
 )

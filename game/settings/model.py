@@ -4,6 +4,7 @@ from game.report import Report
 from game.settings.console import ConsoleSettings
 from game.settings.console_check import check_console
 from game.settings.floor import FloorSettings
+from game.settings.kaboomen import KaboomenSettings
 
 
 class Settings(ConsoleSettings):
@@ -13,8 +14,10 @@ class Settings(ConsoleSettings):
     sound_folder: str | None = None
     debug: bool = False
     floor: FloorSettings = FloorSettings()
+    kaboomen: KaboomenSettings = KaboomenSettings()
 
     def check(self, report: Report) -> None:
         """Reports the faults that lie between values."""
         check_console(self, report)
         self.floor.check(report)
+        self.kaboomen.check(report)
