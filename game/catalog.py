@@ -17,4 +17,10 @@ GAMES = (
         "1-8 players",
         "Read the order, find the control, beat the clock. Together.",
     ),
+    Entry(
+        "treasure",
+        "Treasure Run",
+        "1-4 players",
+        "Tilt, jump and stand on heads. If one falls, all start again.",
+    ),
 )
