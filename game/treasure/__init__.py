@@ -1,0 +1,1 @@
+"""Treasure Run: a co-op platformer for tilting boards."""

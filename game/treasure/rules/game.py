@@ -1,0 +1,241 @@
+"""From the map through the levels to the ending, and who sits where."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from game.treasure.rules import controls, world
+from game.treasure.rules.level import TICKS, Level
+from game.treasure.rules.world import MOST_PLAYERS, World
+
+WON_TICKS = 80
+RESUME_TICKS = 3 * TICKS // 2
+DEAF_TICKS = 20
+"""A new card ignores buttons for this long, so that a late jump does not dismiss it."""
+LOCKED = -1
+CHEST_STAR, COIN_STAR, TIME_STAR = 1, 2, 4
+
+Phase = Literal["map", "play", "cleared", "ending"]
+
+
+class Store(Protocol):
+    """Keeps values between runs."""
+
+    def get(self, key: str, default: int) -> int: ...
+
+    def set(self, key: str, value: int) -> None: ...
+
+
+class Seat(NamedTuple):
+    controller: str
+    """`PC/NAME` for one at another PC."""
+    silent: bool = False
+    held: int = 0
+
+
+class State(NamedTuple):
+    """All that a screen needs, here or at another PC."""
+
+    phase: Phase
+    choice: int
+    fingerprint: str
+    stars: tuple[int, ...]
+    """For each level its stars as bits, or `LOCKED`."""
+    seats: tuple[Seat, ...]
+    world: World
+    best: int
+    """The level's best time for a party like this, in ticks, or 0. In the ending, the sum of them all."""
+    record: bool
+    countdown: int
+
+    @property
+    def waiting(self) -> bool:
+        return self.phase == "play" and any(seat.silent for seat in self.seats)
+
+    @property
+    def running(self) -> bool:
+        return self.phase == "play" and not (self.waiting or self.countdown)
+
+
+def par(level: Level, alone: bool) -> int:
+    return level.par if alone else level.par * 3 // 2
+
+
+def earned(level: Level, won: World) -> int:
+    """The stars of a finished run."""
+    all_coins, in_time = won.coins.bit_count() == len(level.coins), won.clock <= par(level, won.alone)
+    return CHEST_STAR | COIN_STAR * all_coins | TIME_STAR * in_time
+
+
+def pc_of(controller: str) -> str:
+    return controller.rpartition("/")[0]
+
+
+class Game:
+    """The first `story` levels open one by one and lead to the ending. Any others are always open.
+
+    So is the one that is `chosen`.
+    """
+
+    def __init__(
+        self,
+        levels: Sequence[Level],
+        story: int,
+        store: Store,
+        seated: Sequence[str] = (),
+        chosen: int | None = None,
+    ) -> None:
+        self.levels, self._story, self._store, self._chosen = levels, story, store, chosen
+        self.gravity = world.GRAVITY
+        self._seats = [Seat(name) for name in seated]
+        self._kept = set(seated)
+        self._phase: Phase = "map"
+        self._age = self._countdown = 0
+        self._record = False
+        self._stars = self._count_stars()
+        unfinished = (index for index, stars in enumerate(self._stars[:story]) if not stars)
+        self._choice = next(unfinished, 0) if chosen is None else chosen
+        self._world = self._begin()
+
+    @property
+    def level(self) -> Level:
+        return self.levels[self._choice]
+
+    @property
+    def state(self) -> State:
+        levels = self.levels[: self._story] if self._phase == "ending" else [self.level]
+        return State(
+            self._phase,
+            self._choice,
+            self.level.fingerprint,
+            self._stars,
+            tuple(self._seats),
+            self._world,
+            sum(self._store.get(self._time_key(level), 0) for level in levels),
+            self._record,
+            self._countdown,
+        )
+
+    def step(self, inputs: Mapping[str, int]) -> None:
+        """One tick. `inputs` has every controller that is not silent."""
+        self._age += 1
+        before = self._seats
+        self._seats = [
+            Seat(name, name not in inputs, inputs.get(name, 0) & controls.HELD) for name, *_ in before
+        ]
+        bits = [inputs.get(seat.controller, 0) for seat in before]
+        seated = {seat.controller for seat in before}
+        newcomers = [name for name, asked in inputs.items() if asked & controls.JOIN and name not in seated]
+        if self._phase == "map":
+            self._on_map(before, bits, newcomers)
+        elif self._phase == "play":
+            self._play(bits, newcomers)
+        elif self._age > DEAF_TICKS and any(asked & controls.CHOOSE for asked in bits):
+            self.go_on()
+        elif self._age > DEAF_TICKS and any(asked & controls.CALL for asked in bits):
+            self.to_map()
+
+    def choose(self, index: int) -> None:
+        if self._phase == "map" and 0 <= index < len(self.levels):
+            self._choice = index
+            self._world = self._begin()
+
+    def play(self) -> None:
+        """Starts the chosen level, if it is open and somebody is there to play it."""
+        if self._stars[self._choice] != LOCKED and any(not seat.silent for seat in self._seats):
+            if self._phase == "map":
+                self._seats = [seat for seat in self._seats if not seat.silent]
+            self._enter("play")
+            self._world = self._begin()
+
+    def restart(self) -> None:
+        """During a level this counts as a fall."""
+        if self._phase == "play" and self._world.outcome == "running":
+            self._world = world.again(self.level, self._world)
+        else:
+            self.play()
+
+    def seat(self, controller: str) -> None:
+        self._on_map((), (), [controller])
+
+    def go_on(self) -> None:
+        """From a cleared level to what follows it."""
+        if self._phase == "cleared" and self._choice == self._story - 1:
+            self._enter("ending")
+        elif self._phase == "cleared" and self._choice + 1 < len(self.levels):
+            self._choice += 1
+            self._enter("play")
+            self._world = self._begin()
+        else:
+            self.to_map()
+
+    def to_map(self) -> None:
+        self._enter("map")
+        self._world = self._begin()
+
+    def drop_silent(self) -> None:
+        """The others start the level again, since it is another level for another number."""
+        self._seats = [seat for seat in self._seats if not seat.silent]
+        self.play() if self._seats else self.to_map()
+
+    def _enter(self, phase: Phase) -> None:
+        self._phase, self._age, self._countdown = phase, 0, 0
+
+    def _screens(self) -> list[int]:
+        pcs = [pc_of(seat.controller) for seat in self._seats]
+        return [pcs.index(pc) for pc in pcs]
+
+    def _begin(self) -> World:
+        return world.begin(self.level, self._screens(), self.gravity)
+
+    def _on_map(self, before: Sequence[Seat], bits: Sequence[int], newcomers: Sequence[str]) -> None:
+        pairs = list(zip(before, bits, strict=True))
+        leaving = {seat.controller for seat, asked in pairs if asked & controls.CALL}
+        # A seat from the settings waits for its controller; any other is free once that is silent.
+        leaving |= {seat.controller for seat in self._seats if seat.silent} - self._kept
+        staying = [seat for seat in self._seats if seat.controller not in leaving]
+        self._seats = [*staying, *(Seat(name, held=controls.HELD) for name in newcomers)][:MOST_PLAYERS]
+        turn = sum(controls.way(asked & ~seat.held) for seat, asked in pairs)
+        if turn or leaving or newcomers:
+            self.choose((self._choice + turn) % len(self.levels))
+        if any(asked & controls.CHOOSE for asked in bits):
+            self.play()
+
+    def _play(self, bits: Sequence[int], newcomers: Sequence[str]) -> None:
+        if silent := [index for index, seat in enumerate(self._seats) if seat.silent]:
+            self._countdown = RESUME_TICKS
+            for index, name in zip(silent, newcomers, strict=False):
+                self._seats[index] = Seat(name)
+                placed = zip(self._world.runners, self._screens(), strict=True)
+                self._world = self._world._replace(runners=tuple(r._replace(screen=s) for r, s in placed))
+            if any(asked & controls.CALL for asked in bits):
+                self.drop_silent()
+        elif self._countdown:
+            self._countdown -= 1
+        else:
+            self._world = world.step(self.level, self._world._replace(gravity=self.gravity), bits)
+            if self._world.outcome == "won" and self._world.since == 0:
+                self._keep_result()
+            elif self._world.outcome == "won" and self._world.since >= WON_TICKS:
+                self._enter("cleared")
+
+    def _time_key(self, level: Level) -> str:
+        return f"time/{level.fingerprint}/{'together' if len(self._seats) > 1 else 'alone'}"
+
+    def _stars_key(self, index: int) -> str:
+        """By name, so that editing a level locks nothing again."""
+        return f"stars/{'story' if index < self._story else 'own'}/{self.levels[index].name}"
+
+    def _keep_result(self) -> None:
+        level, won, store = self.level, self._world, self._store
+        best = store.get(self._time_key(level), 0)
+        self._record = not best or won.clock < best
+        if self._record:
+            store.set(self._time_key(level), won.clock)
+        key = self._stars_key(self._choice)
+        store.set(key, store.get(key, 0) | earned(level, won))
+        self._stars = self._count_stars()
+
+    def _count_stars(self) -> tuple[int, ...]:
+        stars = [self._store.get(self._stars_key(n), 0) & 7 for n in range(len(self.levels))]
+        locked = {n for n in range(1, self._story) if not (stars[n] or stars[n - 1])} - {self._chosen}
+        return tuple(LOCKED if n in locked else won for n, won in enumerate(stars))
