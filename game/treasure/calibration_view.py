@@ -1,0 +1,129 @@
+"""The calibration screen: every controller's tilt against its thresholds, and a lesson for real boards."""
+
+import time
+from collections import defaultdict
+
+import pygame
+
+from game.devices.tilt import RELEASE_SHARE, Intent, Rack, Tilt, is_real
+from game.devices.tilt_calibration import POSES, Calibrations, Lesson
+from game.shell import parts, theme
+from game.shell.events import Event, Pointer
+from game.shell.scene import Scene, next_tick
+from game.treasure.dock import Desk, title_of
+
+MOST_SHOWN = 4
+REACH = 1.9
+"""The edge of a plot, in thresholds."""
+
+
+class CalibrationScene(Scene):
+    title = "Calibration"
+    pausable = False
+    controls = (
+        ("KEY0 on a board", "Take the pose that its panel asks for"),
+        ("KEY1 on a board", "Forget what was learnt, and use the usual thresholds"),
+    )
+
+    def __init__(self, rack: Rack, calibrations: Calibrations, desk: Desk, seated: list[str]) -> None:
+        self._rack, self._calibrations, self._desk, self._seated = rack, calibrations, desk, seated
+        self._lessons: dict[str, Lesson] = defaultdict(Lesson)
+        self._verdicts: dict[str, str] = {}
+        self._intents: dict[str, Intent] = {}
+        self._behind = pygame.Surface((0, 0))
+        self._names: list[str] = []
+
+    def handle(self, event: Event) -> None:
+        if not isinstance(event, Pointer):
+            self._desk.handle(event)
+
+    def next_frame(self, now: float) -> float:
+        return next_tick(now)
+
+    def _teach(self, name: str, intent: Intent) -> None:
+        tilt, lesson = self._rack.tilts[name], self._lessons[name]
+        if intent.key1:
+            del self._lessons[name]
+            tilt.calibration = self._calibrations.keep(name, None)
+            self._verdicts[name] = "Back to the usual thresholds."
+            self.window.audio.play("treasure/leave")
+        elif intent.key0:
+            learnt = lesson.show(tilt.sample)
+            if learnt:
+                tilt.calibration = self._calibrations.keep(name, learnt)
+            self._verdicts[name] = "Saved. Try it, or start again." if learnt else lesson.trouble
+            self.window.audio.play(f"treasure/{'record' if learnt else 'shut' if lesson.trouble else 'coin'}")
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        self._intents = self._rack.take(time.monotonic())
+        tilts = self._rack.tilts.copy()
+        boards = sorted(filter(is_real, tilts))
+        for name in filter(is_real, self._intents):
+            self._teach(name, self._intents[name])
+        names = [name for name in dict.fromkeys([*boards, *(self._seated or ["wasd"])]) if name in tilts]
+        u = theme.unit(surface.size)
+        if fresh or names != self._names:
+            self._names = names
+            parts.backdrop(surface)
+            self._area = parts.card(surface, (round(1240 * u), round(650 * u)), self.title)
+            words = "A move begins when the dot crosses a bright line, and ends back past the dim one."
+            if not boards:
+                words += " No real board is sending: only those need calibrating."
+            footnote = theme.paragraph(
+                words, (self._area.width, round(50 * u)), 19 * u, theme.MUTED, centred=True
+            )
+            theme.put(surface, footnote, midbottom=self._area.midbottom)
+            self._behind = surface.copy()
+        surface.blit(self._behind, self._area, self._area)
+        shown, width = names[:MOST_SHOWN], self._area.width / MOST_SHOWN
+        for index, name in enumerate(shown):
+            left = self._area.centerx + (index - len(shown) / 2) * width
+            self._draw_panel(surface, pygame.Rect(left, self._area.y, width, 470 * u), name, tilts[name], u)
+        return [surface.get_rect()]
+
+    def _draw_panel(
+        self, surface: pygame.Surface, rect: pygame.Rect, name: str, tilt: Tilt, u: float
+    ) -> None:
+        theme.put(surface, theme.text(title_of(name), 24 * u), midtop=rect.midtop)
+        plot = pygame.Rect(rect.centerx - 125 * u, rect.y + 38 * u, 250 * u, 250 * u)
+        intent = self._intents.get(name)
+        _draw_plot(surface, plot, tilt, intent or Intent(), u)
+        x, y, z, _ = tilt.sample
+        numbers = theme.text(f"X {x}   Y {y}   Z {z}" if intent else "⚠ Silent", 19 * u, theme.MUTED, "label")
+        theme.put(surface, numbers, midtop=(rect.centerx, plot.bottom + 6 * u))
+        task = "It needs no calibration."
+        if is_real(name):
+            step = self._lessons[name].step
+            task = f"{step + 1} of {len(POSES)}: {POSES[step]}, and press KEY0. KEY1 resets."
+        for words, top, colour in ((task, 40, theme.INK), (self._verdicts.get(name, ""), 135, theme.AMBER)):
+            image = theme.paragraph(
+                words, (round(plot.width * 1.1), round(90 * u)), 20 * u, colour, centred=True
+            )
+            theme.put(surface, image, midtop=(rect.centerx, plot.bottom + top * u))
+
+
+def _draw_plot(surface: pygame.Surface, plot: pygame.Rect, tilt: Tilt, intent: Intent, u: float) -> None:
+    parts.well(surface, plot, 10 * u)
+    scale = plot.width / 2 / REACH
+    for share, colour in ((RELEASE_SHARE, theme.STEEL), (1, theme.MUTED)):
+        far = share * scale
+        for x in (plot.centerx - far, plot.centerx + far):
+            pygame.draw.line(surface, colour, (x, plot.top + 2), (x, plot.bottom - 3), 2)
+        pygame.draw.line(
+            surface, colour, (plot.left + 2, plot.centery - far), (plot.right - 3, plot.centery - far), 2
+        )
+    zones = (
+        ("LEFT", -1.45, 0.6, intent.run < 0),
+        ("RIGHT", 1.45, 0.6, intent.run > 0),
+        ("JUMP", 0, -1.6, intent.jump_held),
+    )
+    for words, x, y, on in zones:
+        label = theme.text(words, 18 * u, theme.NIGHT if on else theme.MUTED, "label")
+        box = label.get_rect(center=(plot.centerx + x * scale, plot.centery + y * scale))
+        if on:
+            pygame.draw.rect(surface, theme.GREEN, box.inflate(8 * u, 4 * u), border_radius=4)
+        surface.blit(label, box)
+    left, up = (max(-1.75, min(1.75, share)) for share in tilt.calibration.shares(tilt.sample))
+    pygame.draw.aacircle(
+        surface, theme.AMBER, (plot.centerx - left * scale, plot.centery - up * scale), 8 * u
+    )

@@ -1,0 +1,205 @@
+"""The plates that lie over the world. Each is drawn once and kept for as long as its words stay the same."""
+
+import functools
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.net.address import is_local
+from game.shell import parts, theme
+from game.shell.qr import qr_code
+from game.shell.theme import Colour, Face
+from game.treasure import art
+from game.treasure.network import Invitation
+from game.treasure.rules.game import CHEST_STAR, COIN_STAR, LOCKED, TIME_STAR, earned, par
+from game.treasure.rules.level import TICKS, Level
+from game.treasure.rules.world import World
+
+LEVELS_A_PAGE = 10
+Action = (
+    Literal["play", "invite", "calibrate", "join", "demo", "next", "again", "map", "drop", "back", "connect"]
+    | int
+)
+"""A number chooses that level."""
+
+
+class Button(NamedTuple):
+    action: Action
+    words: str
+    key: str = ""
+
+
+def clock(ticks: int, decimals: int = 2) -> str:
+    minutes, rest = divmod(ticks * 10**decimals // TICKS, 60 * 10**decimals)
+    return f"{minutes}:{rest / 10**decimals:0{3 + decimals}.{decimals}f}"
+
+
+class Card:
+    """Lengths are pixels of a 1280x720 window, which `u` scales."""
+
+    def __init__(self, u: float, width: float, height: float, title: str = "") -> None:
+        self.u, self.width = u, width
+        self.surface = pygame.Surface((round(width * u), round(height * u)), pygame.SRCALPHA)
+        self.spots: list[tuple[pygame.Rect, Action]] = []
+        parts.plate(self.surface, self.surface.get_rect(), 14 * u)
+        if title:
+            parts.screws(self.surface, self.surface.get_rect(), 5 * u)
+            self.text(title.upper(), 36, 34, theme.AMBER, "title")
+            parts.hazard(self.surface, self.rect(26, 62, width - 52, 6))
+
+    def rect(self, *box: float) -> pygame.Rect:
+        return pygame.Rect([round(length * self.u) for length in box])
+
+    def text(
+        self, words: str, y: float, size: float, colour: Colour = theme.INK, face: Face = "bold", x: float = 0
+    ) -> None:
+        image = theme.clipped(words, (self.width - 24) * self.u, size * self.u, colour, face)
+        theme.put(self.surface, image, center=((x or self.width / 2) * self.u, y * self.u))
+
+    def paragraph(self, words: str, y: float, height: float, size: float, colour: Colour = theme.INK) -> None:
+        box = self.rect(18, y, self.width - 36, height)
+        image = theme.paragraph(words, box.size, size * self.u, colour, centred=True)
+        theme.put(self.surface, image, center=box.center)
+
+    def icon(self, name: str, x: float, y: float, side: float, frame: int = 0) -> None:
+        theme.put(self.surface, art.icon(name, side * self.u, frame), center=(x * self.u, y * self.u))
+
+    def buttons(self, y: float, buttons: Sequence[Button]) -> None:
+        """A row of them, with the first lit."""
+        widths = [parts.button_width(round(42 * self.u), *button[1:]) / self.u + 6 for button in buttons]
+        x = (self.width - sum(widths) - 8 * (len(widths) - 1)) / 2
+        for button, width in zip(buttons, widths, strict=True):
+            rect = self.rect(x, y, width, 42)
+            self.spots.append(
+                (parts.button(self.surface, rect, *button[1:], lit=button is buttons[0]), button[0])
+            )
+            x += width + 8
+
+    def goals(self, y: float, stars: int, words: Sequence[str]) -> None:
+        for index, (star, text) in enumerate(zip((CHEST_STAR, COIN_STAR, TIME_STAR), words, strict=True)):
+            x = self.width / 2 + (index - 1) * 200
+            self.icon("star", x, y, 44, bool(stars & star))
+            self.text(text, y + 35, 19, theme.INK if stars & star else theme.MUTED, x=x)
+
+    def ready(self) -> "Card":
+        self.surface.set_alpha(255, pygame.RLEACCEL)
+        return self
+
+
+@functools.lru_cache(maxsize=2)
+def level_map(
+    u: float,
+    level: Level,
+    choice: int,
+    stars: tuple[int, ...],
+    best: int,
+    players: int,
+    buttons: tuple[Button, ...],
+) -> Card:
+    card = Card(u, 850, 362, "Treasure Run")
+    first = choice - choice % LEVELS_A_PAGE
+    page = range(first, min(len(stars), first + LEVELS_A_PAGE))
+    left = 425 - len(page) * 37
+    for x, arrow, index in ((left - 34, "◀", first - 1), (850 - left, "▶", page.stop)):
+        if 0 <= index < len(stars):
+            card.text(arrow, 116, 22, x=x + 17)
+            card.spots.append((card.rect(x, 82, 34, 68), index))
+    for index in page:
+        x, chosen = left + (index - first) * 74 + 37, index == choice
+        rect = card.rect(x - 33, 82, 66, 68).inflate([8 * u * chosen] * 2)
+        parts.plate(card.surface, rect, 10 * u, theme.AMBER if chosen else theme.darker(theme.STEEL, 0.35))
+        card.spots.append((rect, index))
+        card.text(str(index + 1), 105, 29, theme.NIGHT if chosen else theme.INK, "title", x)
+        if stars[index] == LOCKED:
+            card.icon("lock", x, 134, 24)
+        else:
+            for n in range(3):
+                card.icon("star", x + (n - 1) * 19, 135, 19, stars[index] >> n & 1)
+    party = "together" if players > 1 else "alone"
+    card.text(level.title + (f"  ·  best {party} {clock(best)}" if best else ""), 181, 26)
+    if stars[choice] == LOCKED:
+        card.text(f"Find the treasure of level {choice} to open this one.", 244, 21, theme.MUTED)
+    else:
+        time = f"Within {par(level, players < 2) // TICKS} seconds"
+        card.goals(228, stars[choice], ("Reach the chest", f"All {len(level.coins)} coins", time))
+    card.buttons(298, buttons)
+    return card.ready()
+
+
+@functools.lru_cache(maxsize=1)
+def invitation(u: float, invited: Invitation) -> Card:
+    card = Card(u, 370, 500)
+    card.text("OPEN TO THE NETWORK", 26, 22, theme.AMBER, "title")
+    if invited.page:
+        card.text("Phones: scan this", 56, 19)
+        theme.put(card.surface, qr_code(invited.page, round(230 * u)), center=(185 * u, 190 * u))
+        card.paragraph(invited.page, 310, 32, 20)
+    if invited.relay:
+        parts.well(card.surface, card.rect(14, 350, 342, 136), 10 * u)
+        card.text("Other PCs and boards", 372, 19, theme.MUTED)
+        card.text(invited.relay, 404, 25)
+        if invited.code:
+            card.text("Room code, from outside this network", 440, 16, theme.MUTED)
+            card.text(invited.code, 466, 23, theme.AMBER)
+    if invited.page and is_local(invited.page):
+        card.text("⚠ Only this machine can reach it", 190, 19, theme.RED)
+    return card.ready()
+
+
+@functools.lru_cache(maxsize=1)
+def cleared(u: float, level: Level, won: World, best: int, record: bool, buttons: tuple[Button, ...]) -> Card:
+    card = Card(u, 680, 350, "Treasure found!")
+    card.text(clock(won.clock), 110, 52, face="title")
+    verdict = "A new best time!" if record else f"Best: {clock(best)}"
+    falls = {0: "no falls", 1: "1 fall"}.get(won.falls, f"{won.falls} falls")
+    card.text(f"{verdict}  ·  {falls}", 156, 21, theme.GREEN if record else theme.MUTED)
+    coins = f"{won.coins.bit_count()} of {len(level.coins)} coins"
+    time = f"Within {par(level, won.alone) // TICKS} seconds"
+    card.goals(208, earned(level, won), (f"P{won.who + 1} got there", coins, time))
+    card.buttons(282, buttons)
+    return card.ready()
+
+
+@functools.lru_cache(maxsize=1)
+def ending(u: float, players: int, stars: tuple[int, ...], best: int, buttons: tuple[Button, ...]) -> Card:
+    card = Card(u, 780, 450, "The hoard is yours!")
+    theme.put(card.surface, parts.glow(round(130 * u), theme.AMBER), center=(390 * u, 196 * u))
+    for n in range(26):
+        card.icon("coin", 140 + n * 20, 258 - n * 7 % 13, 46, n * 3 % 3)
+    card.icon("chest", 390, 160, 200, 1)
+    for player in range(players):
+        card.icon(f"runner{player + 1}", (255, 525, 165, 615)[player], 188, 150, 12)
+    won = sum(max(0, some).bit_count() for some in stars)
+    card.text("Every chest is found, and the crew sails home rich.", 308, 23)
+    total = f"{won} of {3 * len(stars)} stars  ·  best times add up to {clock(best)}"
+    card.text(total, 344, 20, theme.MUTED)
+    card.buttons(382, buttons)
+    return card.ready()
+
+
+@functools.lru_cache(maxsize=2)
+def message(
+    u: float, title: str, words: str, buttons: tuple[Button, ...] = (), typed: str | None = None
+) -> Card:
+    """With `typed`, it has a field to type in."""
+    foot = 180 if typed is None else 250
+    card = Card(u, 720, foot + 66 * bool(buttons), title)
+    card.paragraph(words, 76, 94, 22)
+    if typed is not None:
+        parts.well(card.surface, card.rect(40, 176, 640, 56), 10 * u)
+        card.text(f"{typed[-40:]}_", 204, 26, theme.AMBER)
+    if buttons:
+        card.buttons(foot, buttons)
+    return card.ready()
+
+
+@functools.lru_cache(maxsize=16)
+def pill(u: float, words: str, icon: str = "", width: float = 0, size: float = 22) -> Card:
+    """A short line for the top of the screen."""
+    wide = width or theme.text(words, size * u).width / u + 30 + 30 * bool(icon)
+    card = Card(u, wide, size * 1.75)
+    card.text(words, size * 0.875, size, x=wide / 2 + 15 * bool(icon))
+    if icon:
+        card.icon(icon, 24, size * 0.875, 42)
+    return card

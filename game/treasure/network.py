@@ -1,0 +1,126 @@
+"""Opening this PC's game to others, and joining theirs. Nothing listens until somebody is invited."""
+
+import contextlib
+from pathlib import Path
+from typing import NamedTuple
+
+from game.child import roomcade_command
+from game.errors import UserError
+from game.net import listen
+from game.net.process import ServerProcess
+from game.net.tilt_link import RelayLink
+from game.net.tilt_relay import COMPUTER, GUEST, new_code
+from game.notices import Notices
+from game.settings.treasure import CODE_VARIABLE, RELAY_PORT, Relay, TreasureSettings
+from game.treasure.sessions import GuestSession, HostSession
+
+PHONE_PORT = 8083
+
+
+class Invitation(NamedTuple):
+    """Each part is empty if it could not be opened."""
+
+    page: str
+    relay: str
+    code: str
+
+
+class Network:
+    def __init__(self, settings: TreasureSettings, folder: Path, host: HostSession, notices: Notices) -> None:
+        self._settings, self._folder, self._host, self._notices = settings, folder, host, notices
+        self._linked, self._invited, self._joined = (contextlib.ExitStack() for _ in range(3))
+        self.invitation: Invitation | None = None
+        self.status = ""
+        """What the relay last said to a guest."""
+        if settings.relay.address:
+            self._linked.callback(self._link(settings.relay).close)
+
+    def _link(self, relay: Relay) -> RelayLink:
+        rack, mail = self._host.rack, self._host.mail
+        link = RelayLink(
+            relay, COMPUTER, self._on_status, lambda seat, sample: rack.feed(f"relay{seat}", sample), mail.put
+        )
+        mail.send = link.send_world
+        return link
+
+    def _on_status(self, well: bool, text: str) -> None:
+        self.status = text
+        if well:
+            self._notices.clear("treasure/relay")
+        else:
+            self._notices.post("treasure/relay", text)
+
+    def invite(self) -> None:
+        """Opens the phones' page and the relay. If one cannot open, a notice says why and the other works."""
+        page = relay = code = ""
+        try:
+            page = self._open_page()
+        except UserError as error:
+            self._notices.post("treasure/invite/page", f"Phones cannot join. {_for_settings(error, 'port')}")
+        try:
+            relay, code = self._open_relay()
+        except UserError as error:
+            cause = _for_settings(error, "relay.port")
+            self._notices.post("treasure/invite/relay", f"Boards and PCs cannot join. {cause}")
+        self.invitation = Invitation(page, relay, code) if page or relay else None
+
+    def _open_page(self) -> str:
+        from game.treasure.phones import Controllers, PhoneServer  # The web stack is slow to import.
+
+        hub = Controllers(self._host.rack, lambda: self._host.game.state)
+        server = PhoneServer(hub, listen.plan(self._settings, self._folder, PHONE_PORT))
+        self._invited.callback(server.close)
+        # A browser gives its tilt only to a secure page.
+        secure = [url for url in server.addresses.others if url.startswith("https:")]
+        return secure[0] if secure and not self._settings.public_address else server.addresses.join
+
+    def _open_relay(self) -> tuple[str, str]:
+        relay = self._settings.relay
+        if relay.address:
+            return relay.address, relay.code or ""
+        code = relay.code or new_code()
+        options = [
+            "--host",
+            self._settings.host,
+            "--port",
+            str(relay.port),
+            *["--code-only"] * relay.code_only,
+        ]
+        server = ServerProcess(
+            roomcade_command("serve", "tilt", *options),
+            {CODE_VARIABLE: code},
+            lambda: self._notices.post("treasure/invite/relay", "The relay ended. Invite others again."),
+        )
+        self._invited.callback(server.close)
+        self._invited.callback(self._link(Relay(address=server.addresses.local, code=code)).close)
+        return server.addresses.join.removeprefix("udp://").removesuffix(f":{RELAY_PORT}"), code
+
+    def stop_inviting(self) -> None:
+        self.invitation = None
+        self._invited.close()
+        self._notices.clear("treasure/invite")
+
+    def join(self, address: str, code: str | None) -> GuestSession:
+        """Raises `UserError` for an address or a code that cannot be one."""
+        relay = self._settings.relay.overridden(address, code).model_copy(update={"plain": False})
+        session = GuestSession(self._host.game.levels, self._host.rack)
+        self.status = f"Calling {address}…"
+        link = RelayLink(relay, GUEST, self._on_status, on_world=session.mail.put)
+        self.stop_inviting()
+        self._joined.callback(link.close)
+        session.mail.send = link.send_world
+        return session
+
+    def leave(self) -> None:
+        self._joined.close()
+        self._notices.clear("treasure/relay")
+
+    def close(self) -> None:
+        self.leave()
+        self.stop_inviting()
+        self._linked.close()
+
+
+def _for_settings(error: UserError, key: str) -> str:
+    """The servers' advice names an option that `play` does not have."""
+    return str(error).replace("--port", f"the setting treasure.{key}")

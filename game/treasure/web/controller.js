@@ -1,0 +1,100 @@
+// Sends what a board would: a tilt in 256ths of gravity, where left is positive, and the keys.
+
+import { Link } from "./shared/link.js";
+
+const FULL_TILT = 190, ONE_G = 256, HEARTBEAT = 100;
+// By phase: the advice, and the words on KEY0 and KEY1.
+const SEATED = {
+  map: ["Choose a level with ◀ ▶.", "Play", "Leave"],
+  play: ["Hold Jump to go higher.", "Jump", "Bubble"],
+  waiting: ["Waiting for a silent controller.", "Jump", "Go on without"],
+  cleared: ["You found the treasure!", "Next", "Map"],
+  ending: ["The hoard is yours!", "Map", "Map"],
+};
+const byId = (id) => document.getElementById(id);
+const fingers = new Map();
+let tilt = null;
+
+const link = new Link({ name: "treasure", status: document.querySelector(".link"), onMessage: show, onState });
+
+function onState(state, refusal) {
+  if (refusal) byId("advice").textContent = refusal.message;
+}
+
+function show({ type, player, phase, taken }) {
+  if (type !== "seat") return;
+  let advice = taken < 4 ? "Press Join to play." : "All four seats are taken.";
+  if (phase === "waiting") advice = "Press Join to take a silent player's place.";
+  else if (phase !== "map") advice = "You can join when the others are back on the map.";
+  const words = player ? SEATED[phase] : [advice, "Join", "Bubble"];
+  ["advice", "key0", "key1"].forEach((id, index) => { byId(id).textContent = words[index]; });
+  Object.assign(byId("player"), { hidden: !player, textContent: `P${player}` });
+  byId("player").style.setProperty("--colour", `var(--player-${player - 1})`);
+}
+
+function send() {
+  if (document.hidden) return;
+  const sample = { type: "sample", x: tilt?.x ?? 0, y: tilt?.y ?? 0, button: 3 };
+  const effects = { left: { x: FULL_TILT }, right: { x: -FULL_TILT }, key0: { button: 2 }, key1: { button: 1 } };
+  for (const held of fingers.values()) Object.assign(sample, effects[held]);
+  link.send(sample);
+}
+
+// A thumb may slide from one button to the next without lifting.
+function touch(event) {
+  const down = event.type === "pointerdown";
+  if (!down && !fingers.has(event.pointerId)) return;
+  const lifted = event.type === "pointerup" || event.type === "pointercancel";
+  const held = document.elementFromPoint(event.clientX, event.clientY)?.dataset.hold;
+  if (!lifted && (!held || held === fingers.get(event.pointerId))) return;
+  fingers.delete(event.pointerId);
+  if (!lifted) fingers.set(event.pointerId, held);
+  if (down) navigator.vibrate?.(8);
+  changed();
+}
+
+function changed() {
+  for (const button of document.querySelectorAll("[data-hold]")) {
+    button.classList.toggle("down", [...fingers.values()].includes(button.dataset.hold));
+  }
+  send();
+}
+
+function sense({ beta, gamma }) {
+  if (beta === null || !tilt) return;
+  const radians = Math.PI / 180, turn = (screen.orientation?.angle ?? window.orientation ?? 0) * radians;
+  // Which way is up: along the phone's own sides, and then along the screen's.
+  const x = -Math.cos(beta * radians) * Math.sin(gamma * radians), y = Math.sin(beta * radians);
+  const z = Math.cos(beta * radians) * Math.cos(gamma * radians);
+  const across = x * Math.cos(turn) - y * Math.sin(turn);
+  const pitch = Math.atan2(x * Math.sin(turn) + y * Math.cos(turn), z);
+  tilt.rest ??= pitch;
+  // More sensitive than a board, since one has to keep seeing the phone.
+  tilt.x = Math.round(ONE_G * 1.6 * across);
+  tilt.y = Math.round(ONE_G * 2 * Math.sin(pitch - tilt.rest));
+  send();
+}
+
+function setTilt(on, words = on ? "Tilt is on" : "Use tilt") {
+  tilt = on ? { x: 0, y: 0 } : null;
+  byId("tilt").textContent = words;
+  byId("tilt").setAttribute("aria-pressed", on);
+  byId("tilt").classList.toggle("lit", on);
+}
+
+byId("tilt").onclick = async () => {
+  if (tilt) return setTilt(false);
+  const answer = await window.DeviceOrientationEvent?.requestPermission?.().catch(() => "denied");
+  if (answer === "denied") return setTilt(false, "Tilt was not allowed");
+  setTilt(true);
+  const asked = tilt;
+  setTimeout(() => { if (tilt === asked && asked.rest === undefined) setTilt(false, "No tilt sensor"); }, 2000);
+};
+if (!isSecureContext) Object.assign(byId("tilt"), { disabled: true, textContent: "Tilt needs HTTPS" });
+
+for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) addEventListener(type, touch);
+addEventListener("deviceorientation", sense);
+addEventListener("contextmenu", (event) => event.preventDefault());
+addEventListener("blur", () => { fingers.clear(); changed(); });
+addEventListener("pointerup", () => navigator.wakeLock?.request().catch(() => {}), { once: true });
+setInterval(send, HEARTBEAT);
