@@ -128,14 +128,10 @@ def ground(pen: Pen, frame: int, look: Look) -> None:
 
 def plant(pen: Pen, frame: int, theme: str) -> None:
     look = LOOKS[theme]
-    if theme in ("cave", "volcano"):
-        colour = ((110, 226, 220), (226, 130, 226))[frame] if theme == "cave" else lighter(look.soil, 0.12)
-        if frame or theme == "volcano":
-            pen.box(mix(colour, WHITE, 0.4), 0.44, 0.8, 0.12, 0.25, edge=0.02)
-            pen.oval(colour, 0.5, 0.78 if theme == "cave" else 0.93, 0.2 + 0.08 * (not frame), 0.13, 0.02)
-        else:
-            for x, tall in ((0.3, 0.2), (0.7, 0.26), (0.5, 0.4)):
-                pen.oval(colour, x, 1, 0.08, tall, 0.02)
+    if theme in ("cave", "volcano"):  # Dull and round, so that nobody takes them for spikes or springs.
+        for x, size in ((0.4 + 0.2 * frame, 0.24), (0.7 - 0.4 * frame, 0.14)):
+            pen.oval(darker(look.soil, 0.1), x, 1, size, size * 0.9, 0)
+            pen.oval(lighter(look.soil, 0.15), x - size / 4, 1 - size / 2, size / 3, size / 5, 0)
         return
     for n in range(-2, 3):
         tip = (0.5 + n * 0.17, 0.55 + abs(n) * 0.09)
@@ -354,9 +350,9 @@ def bridge(pen: Pen, frame: int, channel: int) -> None:
         boards(pen, CHANNELS[channel], 1)
         mark(pen, channel, 0.18, 0.1)
     else:
-        pen.shape((*CHANNELS[channel], 200), ring(0.5, 0.16, [0.11], (24, 3, 4)[channel]), 0)
-        for x in (0.03, 0.75):
-            pen.box((*CHANNELS[channel], 200), x, 0.13, 0.22, 0.06, 0.03, 0)
+        pen.shape(CHANNELS[channel], ring(0.5, 0.17, [0.12], (24, 3, 4)[channel]), 0.025)
+        for x in (0.08, 0.76):
+            pen.box(WHITE, x, 0.14, 0.16, 0.05, 0.025, 0.02)
 
 
 def bubble(pen: Pen, _: int) -> None:

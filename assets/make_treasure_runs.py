@@ -23,6 +23,7 @@ from game.treasure.rules.world import World, begin, step
 
 FILE = paths.shipped("assets", "treasure", "runs.json")
 STRIDE = 6
+LEG = 12
 MOST_NODES = 400_000
 MOVES = (RIGHT, RIGHT | HOLD, LEFT, LEFT | HOLD, 0, HOLD)
 
@@ -32,26 +33,39 @@ class Run:
         self.level = level
         self.world = begin(level, [0] * players)
         self.inputs: list[Inputs] = []
+        self.idle = (0,) * players
 
     def play(self, inputs: Iterable[Inputs]) -> None:
         for tick in inputs:
             self.inputs.append(tick)
             self.world = step(self.level, self.world, tick)
 
-    def stride(self, world: World, move: Inputs) -> tuple[World, list[Inputs]]:
-        standing = (runner.grace > 0 for runner in world.runners)
-        first = tuple(
-            bits | JUMP * bool(bits & HOLD and can) for bits, can in zip(move, standing, strict=True)
-        )
-        ticks = [first, *[move] * (STRIDE - 1)]
+    def stride(self, world: World, last: Inputs, move: Inputs, length: int) -> tuple[World, list[Inputs]]:
+        """As on a real controller, a hold begins with a press."""
+        anew = (runner.grace or not bits & HOLD for runner, bits in zip(world.runners, last, strict=True))
+        first = tuple(bits | JUMP * bool(bits & HOLD and new) for bits, new in zip(move, anew, strict=True))
+        ticks = [first, *[move] * (length - 1)]
         for tick in ticks:
             world = step(self.level, world, tick)
         return world, ticks
 
     def can_rest(self, world: World) -> bool:
-        for _ in range(4):
-            world, _ = self.stride(world, (0,) * len(world.runners))
-        return world.outcome != "lost"
+        return self.stride(world, self.idle, self.idle, 4 * STRIDE)[0].outcome != "lost"
+
+    def approach(
+        self, goal: Cell, done: Callable[[World], bool], moves: Callable[[], Sequence[Inputs]]
+    ) -> None:
+        """In legs, so that a long wait for a lift does not send the search back over the whole level."""
+        near = _towards(self.level, goal)
+
+        def cost(world: World) -> float:
+            return sum(map(near, world.runners))
+
+        while (left := max(map(near, self.world.runners)) - LEG) > LEG:
+            self.search(
+                cost, lambda w, left=left: all(near(r) < left and r.on == "firm" for r in w.runners), moves
+            )
+        self.search(cost, done, moves)
 
     def search(
         self,
@@ -76,14 +90,20 @@ class Run:
                 heapq.heappush(queue, (rank + tries[place] - known, next(order), tries[place], world, trail))
                 continue
             tries[place] += 1
-            for move in moves():
-                after, ticks = self.stride(world, move)
+            waits = [(self.idle, 10 * STRIDE)] * all(r.on != "air" for r in world.runners)
+            for move, length in [*((move, STRIDE) for move in moves()), *waits]:
+                after, ticks = self.stride(world, trail[1][-1] if trail else self.idle, move, length)
                 spots = ((r.x // 200, r.y // 200, r.vx // 60, r.vy // 60) for r in after.runners)
                 key = (*spots, after.tick // 18, after.coins)
-                if after.outcome != "lost" and key not in seen and (after.outcome != "won" or done(after)):
+                if (
+                    after.outcome != "lost"
+                    and not after.falls
+                    and key not in seen
+                    and (after.outcome != "won" or done(after))
+                ):
                     seen.add(key)
                     known = tries[_place(after)]
-                    rank = cost(after) + known + after.tick / 25 + 0.15 * any(bits & HOLD for bits in move)
+                    rank = cost(after) + known + after.tick / 25 + 0.5 * any(bits & HOLD for bits in move)
                     heapq.heappush(queue, (rank, next(order), known, after, (trail, ticks)))
         raise SystemExit(f"{self.level.name}: no way on from {cell_at(*self.world.runners[0][:2])}")
 
@@ -119,8 +139,7 @@ def alone(level: Level, coins: Sequence[Cell] = ()) -> Run:
             lambda w, bit=bit: bool(w.coins & bit) and (w.runners[0].on == "firm" or _won(w)),
             lambda: moves,
         )
-    near = _towards(level, level.cells(Tile.CHEST)[0])
-    run.search(lambda w: near(w.runners[0]), _won, lambda: moves)
+    run.approach(level.cells(Tile.CHEST)[0], _won, lambda: moves)
     return run
 
 
@@ -140,8 +159,8 @@ def together(level: Level) -> Run:
         if beyond > level.to_chest[post]:
             continue
         near = _towards(level, post)
-        run.search(
-            lambda w, near=near: sum(map(near, w.runners)),
+        run.approach(
+            post,
             lambda w, near=near: (
                 near(w.runners[1]) < 0.2
                 and abs(w.runners[1].vx) < 40
@@ -161,7 +180,7 @@ def together(level: Level) -> Run:
         run.play([(0, CALL)])
         while run.world.runners[1].on == "bubble":
             run.play([(0, 0)])
-    run.search(lambda w: sum(map(chest, w.runners)), _won, both)
+    run.approach(level.cells(Tile.CHEST)[0], _won, both)
     return run
 
 

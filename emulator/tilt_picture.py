@@ -1,5 +1,6 @@
 """A DE10-Lite in perspective, tilted as a sample says. Its LEDs are a spirit level."""
 
+import functools
 import math
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from game.shell.theme import Colour, darker
 
 _BLACK, _SILVER, _GOLD = (30, 32, 38), (200, 206, 216), (214, 176, 84)
 _LIT, _UNLIT = (255, 70, 52), (84, 34, 36)
-_LOOK_DOWN = math.radians(52)
+_LOOK_DOWN = math.radians(44)
 _BARS = ((0, 8, 6, 8), (6, 4, 6, 8), (6, 0, 6, 4), (0, 0, 6, 0), (0, 0, 0, 4), (0, 4, 0, 8), (0, 4, 6, 4))
 
 
@@ -47,6 +48,11 @@ _FIXED = (
 _CORNERS = np.array([(x, y, z) for z in (0, 1) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))], dtype=float)
 
 
+@functools.cache
+def _shaded(colour: Colour) -> Colour:
+    return darker(colour, 0.45)
+
+
 def _changing(sample: Sample, player: int) -> list[_Part]:
     bubble = min(9, max(0, round(4.5 - sample.x / 45)))
     parts = [_Part(4 + n * 3.75, -26, 2.8, 4, 0, _LIT if n == bubble else _UNLIT) for n in range(10)]
@@ -76,7 +82,7 @@ def draw_board(surface: pygame.Surface, rect: pygame.Rect, sample: Sample, playe
         if part.height:
             for a, b in ((0, 3), (1, 2), (0, 1)):
                 side = (points[a], points[b], points[b + 4], points[a + 4])
-                pygame.draw.polygon(surface, darker(part.colour, 0.45), side)
+                pygame.draw.polygon(surface, _shaded(part.colour), side)
         pygame.draw.polygon(surface, part.colour, points[4:])
-        if part.width > 10:
+        if part.width > 20 and part.depth > 5:
             pygame.draw.aalines(surface, part.colour, True, points[4:])

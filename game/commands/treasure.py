@@ -84,9 +84,10 @@ def _serve(options: argparse.Namespace) -> int:
     from game.net.tilt_relay import new_code
     from game.net.tilt_server import RelayServer
     from game.settings.load import load
-    from game.settings.treasure import CODE_VARIABLE
+    from game.settings.treasure import CODE_VARIABLE, TreasureSettings
 
-    settings = load(options.settings).settings.treasure
+    # A window passes all that counts, and may have read another file than we would.
+    settings = TreasureSettings() if process.has_parent() else load(options.settings).settings.treasure
     relay = settings.relay.overridden(code=options.code or os.environ.get(CODE_VARIABLE))
     code, code_only = relay.code or new_code(), options.code_only or relay.code_only
     port = relay.port if options.port is None else options.port

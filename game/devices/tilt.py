@@ -11,6 +11,8 @@ NO_KEY, KEY0, KEY1 = 3, 2, 1
 """The button field. Both 0 and 3 count as no key, so firmware that inverts it only swaps the two."""
 RELEASE_SHARE = 0.75
 """A tilt ends at this share of the threshold that began it, so a trembling hand does not chatter."""
+STOP_SHARE = 0.4
+"""After this share of the patience a quiet controller holds nothing, so its player stops short of a cliff."""
 MOST_PRESSES = 3
 """Presses that wait their turn. More would replay a bouncing key long after it was let go."""
 _FIELDS = {16: rb"([0-9a-fA-F]{1,8})", 10: rb"(-?\d{1,10})"}
@@ -73,7 +75,7 @@ class Tilt:
     def __init__(self, calibration: Calibration, patience: float) -> None:
         self.calibration = calibration
         self.sample = Sample()
-        self.heard = -float("inf")
+        self._heard = 0.0
         self._patience = patience
         self._lock = threading.Lock()
         self._run = self._last_run = 0
@@ -83,7 +85,7 @@ class Tilt:
     def feed(self, sample: Sample, now: float) -> None:
         left, up = self.calibration.shares(sample)
         with self._lock:
-            self.sample, self.heard = sample, now
+            self.sample, self._heard = sample, now
             way = -1 if left > 0 else 1
             run = way if abs(left) > (RELEASE_SHARE if way == self._run else 1) else 0
             if run and run != self._run:
@@ -95,16 +97,17 @@ class Tilt:
                     self._presses[index] = min(MOST_PRESSES, self._presses[index] + 1)
                 self._down[index] = down
 
-    def silent(self, now: float) -> bool:
-        return now - self.heard > self._patience
-
     def take(self, now: float) -> Intent | None:
         """None while silent. What began and ended since the last call still counts once."""
         with self._lock:
             run, self._last_run = self._run or self._last_run, 0
             jump, key0, key1 = (count > 0 for count in self._presses)
             self._presses = [max(0, count - 1) for count in self._presses]
-            return None if self.silent(now) else Intent(run, self._down[0], self._down[1], jump, key0, key1)
+            quiet = (now - self._heard) / self._patience
+            if quiet > 1:
+                return None
+            held = (run, self._down[0], self._down[1]) if quiet < STOP_SHARE else (0, False, False)
+            return Intent(*held, jump, key0, key1)
 
 
 def kind_of(name: str) -> str:

@@ -20,6 +20,7 @@ LONGEST_LINE = 400
 RETRY_SECONDS = 1.0
 MOST_BROKEN = 50
 """Lines in a row that are no samples, before the user is told."""
+_DECIMAL = "The board prints decimal numbers. Set its base to 10."
 
 
 class BoardReader:
@@ -117,14 +118,15 @@ class BoardReader:
     def _take(self, line: bytes) -> None:
         if sample := tilt.parse(line, self._board.base):
             self._samples, self._broken = self._samples + 1, 0
-            self._on_sample(sample)
-            if self._trouble is not None and "decimal" not in self._trouble:
+            # Once a minus has given the board away, its other lines would be misread too.
+            if self._trouble != _DECIMAL or not tilt.parse(line, 10):
+                self._on_sample(sample)
                 self._report(None)
             return
         self._broken += 1
         self._said = f" (it said {line.decode(errors='replace').strip()[:100]!r})"
-        if tilt.parse(line, 10):
-            self._report("The board prints decimal numbers, which are misread. Set its base to 10.")
+        if b"-" in line and tilt.parse(line, 10):
+            self._report(_DECIMAL)
         elif self._broken == MOST_BROKEN:
             self._report(f"The board's lines are not `X Y Z button` in base {self._board.base}{self._said}.")
 

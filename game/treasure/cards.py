@@ -132,7 +132,9 @@ def invitation(u: float, invited: Invitation) -> Card:
     card = Card(u, 370, 500)
     card.text("OPEN TO THE NETWORK", 26, 22, theme.AMBER, "title")
     if invited.page:
-        card.text("Phones: scan this", 56, 19)
+        card.text(
+            "⚠ No phone can reach this address" if is_local(invited.page) else "Phones: scan this", 56, 19
+        )
         theme.put(card.surface, qr_code(invited.page, round(230 * u)), center=(185 * u, 190 * u))
         card.paragraph(invited.page, 310, 32, 20)
     if invited.relay:
@@ -142,8 +144,6 @@ def invitation(u: float, invited: Invitation) -> Card:
         if invited.code:
             card.text("Room code, from outside this network", 440, 16, theme.MUTED)
             card.text(invited.code, 466, 23, theme.AMBER)
-    if invited.page and is_local(invited.page):
-        card.text("⚠ Only this machine can reach it", 190, 19, theme.RED)
     return card.ready()
 
 

@@ -61,6 +61,7 @@ class _Label(NamedTuple):
 class Dock:
     def __init__(self, desk: Desk, rack: Rack) -> None:
         self._desk, self._rack = desk, rack
+        self._frame = 0
         self._tilts = [0j] * MOST_PLAYERS
         self._drawn: dict[int, tuple[_Label, Sample | None, pygame.Surface]] = {}
         self._spots: dict[int, list[tuple[pygame.Rect, str, str]]] = {}
@@ -80,6 +81,7 @@ class Dock:
         names = [local_name(seat, pc) for seat in seats]
         free = (name for name in KEY_SETS if name not in names)
         dirty = []
+        self._frame += 1
         for index in range(MOST_PLAYERS):
             width, gap = area.width / MOST_PLAYERS, max(2, area.height // 24)
             rect = pygame.Rect(area.x + index * width, area.y, width, area.height).inflate(-gap, -2 * gap)
@@ -105,9 +107,10 @@ class Dock:
         window = pygame.Rect(0, 0, min(rect.width * 0.44, rect.height * 1.4), rect.height * 0.88)
         window.midright = (rect.right - round(rect.height * 0.06), rect.centery)
         drawn = self._drawn.get(index)
-        if drawn and drawn[:2] == (label, pose):
-            return []
         if drawn and drawn[0] == label:
+            # Real boards never lie quite still, so the seats take turns.
+            if drawn[1] == pose or (self._frame + index) % 2:
+                return []
             behind, changed = drawn[2], window
             surface.blit(behind, window)
         else:

@@ -56,12 +56,13 @@ class Network:
         try:
             page = self._open_page()
         except UserError as error:
-            self._notices.post("treasure/invite/page", f"Phones cannot join. {_for_settings(error, 'port')}")
+            cause = str(error).replace("--port", "the setting treasure.port")
+            self._notices.post("treasure/invite/page", f"Phones cannot join. {cause}")
         try:
             relay, code = self._open_relay()
         except UserError as error:
-            cause = _for_settings(error, "relay.port")
-            self._notices.post("treasure/invite/relay", f"Boards and PCs cannot join. {cause}")
+            fix = "If that is a relay, play with --relay 127.0.0.1."
+            self._notices.post("treasure/invite/relay", f"Boards and PCs cannot join. {error} {fix}")
         self.invitation = Invitation(page, relay, code) if page or relay else None
 
     def _open_page(self) -> str:
@@ -102,7 +103,10 @@ class Network:
 
     def join(self, address: str, code: str | None) -> GuestSession:
         """Raises `UserError` for an address or a code that cannot be one."""
-        relay = self._settings.relay.overridden(address, code).model_copy(update={"plain": False})
+        ours = self._settings.relay
+        # The code in the settings is not for any other relay to see.
+        relay = Relay(port=ours.port, code=ours.code if ours.address in (None, address) else None)
+        relay = relay.overridden(address, code)
         session = GuestSession(self._host.game.levels, self._host.rack)
         self.status = f"Calling {address}…"
         link = RelayLink(relay, GUEST, self._on_status, on_world=session.mail.put)
@@ -119,8 +123,3 @@ class Network:
         self.leave()
         self.stop_inviting()
         self._linked.close()
-
-
-def _for_settings(error: UserError, key: str) -> str:
-    """The servers' advice names an option that `play` does not have."""
-    return str(error).replace("--port", f"the setting treasure.{key}")

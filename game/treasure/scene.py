@@ -57,7 +57,7 @@ class TreasureScene(Scene):
         on_close: Callable[[], None],
     ) -> None:
         self.session = first
-        self._host, self._network, self._desk = host, network, desk
+        self._host, self.network, self._desk = host, network, desk
         self._calibrations, self._on_close = calibrations, on_close
         self._clock, self._dock = Clock(), Dock(desk, host.rack)
         self._view = WorldView(host.game.level)
@@ -81,7 +81,7 @@ class TreasureScene(Scene):
         if self.typing:
             self.typing = False
         elif self.session is not self._host:
-            self._network.leave()
+            self.network.leave()
             self.session = self._host
         elif self._host.game.state.phase != "map":
             self._host.game.to_map()
@@ -128,7 +128,7 @@ class TreasureScene(Scene):
         self.window.audio.play("shell/move")
 
     def _act(self, action: Action) -> None:
-        game, network = self._host.game, self._network
+        game, network = self._host.game, self.network
         if isinstance(action, int):
             return game.choose(action)
         actions: dict[Action, Callable[[], object]] = {
@@ -167,12 +167,16 @@ class TreasureScene(Scene):
         address, _, code = self._typed.strip().partition(" ")
         try:
             if address:
-                self.session, self.typing = self._network.join(address, code), False
+                self.session, self.typing = self.network.join(address, code), False
         except UserError as error:
             self._complaint = str(error)
 
     def _tick(self, now: float) -> None:
         self._desk.plug(self.window.pads.seats())
+        if isinstance(self.session, DemoSession) and any(
+            one.key0 for one in self._host.rack.take(now).values()
+        ):
+            self.back()
         self.session.tick(now)
         level, state = self.session.shown or (self._view.level, None)
         before, self._state = self._state, state
@@ -211,7 +215,7 @@ class TreasureScene(Scene):
         return [area.get_rect(), *self._dock.draw(surface, foot, self._state, self.session.pc, fresh)]
 
     def _cards(self, u: float, size: tuple[float, float]) -> Iterator[Placed]:
-        level, state, invited = self._view.level, self._state, self._network.invitation
+        level, state, invited = self._view.level, self._state, self.network.invitation
         centre = (size[0] / 2, size[1] * 0.45)
         if state and state.phase == "play":
             yield from self._heads_up(u, size[0], level, state)
@@ -250,7 +254,7 @@ class TreasureScene(Scene):
             yield cards.pill(u, "Demo · press any key to play"), "midtop", (width / 2, 10)
         elif not any(dock.local_name(seat, session.pc) for seat in state.seats) and session.pc:
             yield cards.pill(u, "Watching · you can join on the map"), "midtop", (width / 2, 10)
-        elif self._network.invitation:
+        elif self.network.invitation:
             yield cards.pill(u, "Open to the network", size=16), "midtop", (width / 2, 10)
 
     def _interruption(self, u: float) -> Card | None:
@@ -260,7 +264,7 @@ class TreasureScene(Scene):
             buttons = (Button("connect", "Join", "Enter"), Button("back", "Cancel", "Esc"))
             return cards.message(u, "Join another PC", self._complaint or ask, buttons, self._typed)
         if isinstance(session, GuestSession) and not session.guest.hears_host:
-            words = f"{self._network.status} The game goes on when the host is there and not paused."
+            words = f"{self.network.status} The game goes on when the host is there and not paused."
             return cards.message(u, "Waiting for the host", words, _LEAVE)
         if isinstance(session, GuestSession) and not state:
             words = (
@@ -271,7 +275,7 @@ class TreasureScene(Scene):
             who = " and ".join(f"P{n + 1}" for n, seat in enumerate(state.seats) if seat.silent)
             words = (
                 "The game goes on when the controller is back. Or press the button of a free one "
-                "to take its place. KEY1 starts the level again without it."
+                "to take its place. Bubble starts the level again without it."
             )
             return cards.message(u, f"Waiting for {who}", words, self._buttons(state))
         return None
@@ -279,15 +283,17 @@ class TreasureScene(Scene):
     def _buttons(self, state: State) -> tuple[Button, ...]:
         if self.session is not self._host:
             return _LEAVE
+        legend = self._desk.legend(state.seats[0].controller if state.seats else KEY_SETS[0])
+        key0 = legend[3] if legend else "KEY0"
         if state.waiting:
             return Button("drop", "Go on without", "Backspace"), Button("map", "Map", "Esc")
         if state.phase == "cleared":
-            return Button("next", "Next", "KEY0"), Button("again", "Again", "R"), Button("map", "Map", "Esc")
+            return Button("next", "Next", key0), Button("again", "Again", "R"), Button("map", "Map", "Esc")
         if state.phase == "ending":
-            return (Button("map", "Back to the map", "KEY0"),)
+            return (Button("map", "Back to the map", key0),)
         return (
-            Button("play", "Play", "KEY0"),
-            Button("invite", "Stop inviting" if self._network.invitation else "Invite others", "N"),
+            Button("play", "Play", key0),
+            Button("invite", "Stop inviting" if self.network.invitation else "Invite others", "N"),
             Button("join", "Join a PC", "G"),
             Button("calibrate", "Calibrate", "C"),
             Button("demo", "Demo", "Tab"),

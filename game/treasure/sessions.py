@@ -94,7 +94,7 @@ class GuestSession:
         self.pc = secrets.token_hex(3)
         self.mail = Mailbox()
         self.guest = Guest(self.pc, levels)
-        self._rack = rack
+        self.rack = rack
 
     @property
     def shown(self) -> tuple[Level, State] | None:
@@ -104,11 +104,11 @@ class GuestSession:
     def tick(self, now: float) -> None:
         for message in self.mail.take():
             self.guest.hear(message)
-        self.mail.send(self.guest.step(take_inputs(self._rack, now)))
+        self.mail.send(self.guest.step(take_inputs(self.rack, now)))
 
 
-class _Scratch(dict[str, int]):
-    """A store that keeps nothing of the demo."""
+class Scratch(dict[str, int]):
+    """A store that is forgotten at the end."""
 
     set = dict.__setitem__
 
@@ -122,7 +122,7 @@ class DemoSession:
     def __init__(self, levels: Sequence[Level], first: Level) -> None:
         self._runs = json.loads(paths.shipped("assets", "treasure", "runs.json").read_bytes())
         recorded = [level for level in levels if level.name in self._runs]
-        self._game = Game(recorded, 0, _Scratch(), self._PLAYERS)
+        self._game = Game(recorded, 0, Scratch(), self._PLAYERS)
         self._start(recorded.index(first) if first in recorded else 0)
 
     def _start(self, index: int) -> None:

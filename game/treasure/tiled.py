@@ -44,22 +44,20 @@ _OVERTURNED = {Tile.SPIKES: Tile.SPIKES_DOWN, Tile.SPIKES_DOWN: Tile.SPIKES}
 def read(path: Path) -> tuple[Level | None, Report]:
     """The level is None if the report has a fault."""
     report = Report(str(path))
-    drawn = _parse(path, report)
-    if drawn is None:
-        return None, report
-    level = _Reader(drawn, report).level(path.stem)
-    _check(level, report)
+    level = _parse(path, report)
+    if level and not report.faults:  # What could not be read would be reported again as missing.
+        _check(level, report)
     return None if report.faults else level, report
 
 
-def _parse(path: Path, report: Report) -> pytiled_parser.TiledMap | None:
+def _parse(path: Path, report: Report) -> Level | None:
     try:
         if path.stat().st_size > MOST_BYTES:
             report.fault("", f"the file is larger than the limit of {MOST_BYTES // 2**20} MB.")
         elif refusal := _refusal(path.read_text("utf-8-sig")):
             report.fault("", refusal)
         else:
-            return pytiled_parser.parse_map(path, "utf-8-sig")
+            return _Reader(pytiled_parser.parse_map(path, "utf-8-sig"), report).level(path.stem)
     except OSError as error:
         own = Path(error.filename or path) == path
         fix = "" if own else " Keep the tileset where the map expects it, or embed it in the map."
@@ -70,7 +68,7 @@ def _parse(path: Path, report: Report) -> pytiled_parser.TiledMap | None:
         report.fault("", f"the map or its tileset is damaged: {error}. Save it again in Tiled.")
     except KeyError as error:
         report.fault("", f"{error} is missing from the map or its tileset. Save it again in Tiled.")
-    # The library checks nothing, so an odd file fails in it with whatever error comes first.
+    # The library checks nothing, so an odd file fails with whatever error comes first.
     except (
         ValueError, TypeError, AttributeError, IndexError, RuntimeError, EOFError, OverflowError,
         zlib.error, pytiled_parser.UnknownFormat,
@@ -166,7 +164,7 @@ class _Reader:
             for y, row in enumerate(rows):
                 for x, gid in enumerate(row):
                     if gid:
-                        self._put((x, y), gid)
+                        self._put((x, y), int(gid))
 
     def _put(self, cell: Cell, gid: int) -> None:
         name = self._classes.get(gid & ~_FLIPS, "")
@@ -193,10 +191,11 @@ class _Reader:
         if path is None:
             self._report.fault(place, "it lies outside the map. Move it in, or delete it.")
         elif isinstance(thing, tiled_object.Tile):
-            self._put(cell_at(*path[0]), thing.gid)
+            self._put(cell_at(*path[0]), int(thing.gid))
         elif isinstance(thing, tiled_object.Text):
             when = self._choice(given, "when", ("always", "alone", "together"), place)
-            self._signs.append(Sign(path[0], (thing.text or "")[:200], when))
+            if text := " ".join((thing.text or "").split()):
+                self._signs.append(Sign(path[0], text[:200], when))
         elif mover := next((known for known in _SPEEDS if known == kind), None):
             speed = self._number(given, "speed", _SPEEDS[mover], 12, place)
             self._routes.append(Mover(mover, path, max(1, round(speed * TILE / TICKS))))
@@ -230,8 +229,6 @@ class _Reader:
 
 
 def _check(level: Level, report: Report) -> None:
-    if report.faults:
-        return  # What could not be read would be reported again as missing.
     starts = level.cells(Tile.START)
     if not starts:
         report.fault("", "there is no start. Paint the flag on the ground.")

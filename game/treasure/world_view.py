@@ -18,10 +18,11 @@ from game.treasure.rules.world import CRUMBLE_TICKS, SWITCH_TICKS_ALONE, World
 Blit = tuple[pygame.Surface, tuple[float, float]]
 _STAND, _BLINK, _RUN, _RISE, _FALL, _HURT, _CHEER = 0, 2, 3, 9, 10, 11, 12
 _CHANNEL = {tile: index for tiles in (SWITCHES, GATES, BRIDGES) for index, tile in enumerate(tiles)}
+_NAMES = {tile: tile.name.lower() for tile in Tile}
 _LIQUIDS = (Tile.WATER, Tile.LAVA)
 _PACE = {Tile.COIN: 5, Tile.START: 9, Tile.WATER: 8, Tile.LAVA: 12}
 """Ticks a frame, for tiles that are always moving."""
-_FASTEST_STEP = 450
+_SMALLEST_CORRECTION = 225
 
 
 def _ground_frame(level: Level, cell: Cell) -> int:
@@ -30,6 +31,29 @@ def _ground_frame(level: Level, cell: Cell) -> int:
     inside = [0 <= column < level.size[0] and 0 <= row < level.size[1] for column, row in beside]
     edges = sum(1 << n for n in range(4) if inside[n] and level.tiles.get(beside[n]) != Tile.GROUND)
     return edges or 16 + (x * 7 + y * 13 + x * y) % 4
+
+
+@functools.lru_cache(maxsize=512)
+def _column(
+    level: Level, column: int, rows: range, tile: int
+) -> tuple[list[tuple[pygame.Surface, int]], list[tuple[Cell, Tile]]]:
+    """The pictures that never change, each with its height, and the tiles that do."""
+    still, lively = [], []
+    for row in rows:
+        # Above a level and beside it, its outermost ground goes on.
+        cell = (min(max(column, 0), level.size[0] - 1), max(0, row))
+        kind = level.tiles.get(cell)
+        if kind == Tile.GROUND:
+            still.append((art.frames(f"{level.theme}_ground", tile)[_ground_frame(level, cell)], row * tile))
+        elif kind is None or kind == Tile.CRAB or cell != (column, row):
+            continue
+        elif kind == Tile.PLANT:
+            still.append((art.frames(f"{level.theme}_plant", tile)[column // 3 % 2], row * tile))
+        elif kind in (Tile.PLANK, Tile.SPIKES, Tile.SPIKES_DOWN):
+            still.append((art.frames(_NAMES[kind], tile)[0], row * tile))
+        else:
+            lively.append((cell, kind))
+    return still, lively
 
 
 @functools.lru_cache(maxsize=32)
@@ -63,7 +87,6 @@ class WorldView:
         self._world = World(())
         self._watched: Sequence[int] = ()
         self._slack: list[complex] = []
-        self._still: dict[Cell, pygame.Surface | None] = {}
 
     def tick(self, world: World, watched: Sequence[int], happenings: Sequence[Happening]) -> None:
         """`watched` are the runners that the camera keeps in view."""
@@ -83,7 +106,7 @@ class WorldView:
         """A guess about a runner at another PC is corrected in a jump, which is drawn as a glide."""
         for index, (old, new) in enumerate(zip(before, self._world.runners, strict=True)):
             jump = complex(new.x - old.x - new.vx, new.y - old.y - new.vy)
-            corrected = index not in self._watched and abs(jump) > _FASTEST_STEP / 2 and new.on != "bubble"
+            corrected = index not in self._watched and abs(jump) > _SMALLEST_CORRECTION and new.on != "bubble"
             self._slack[index] = self._slack[index] * 0.75 - jump * corrected
 
     def _aim(self) -> None:
@@ -97,7 +120,7 @@ class WorldView:
         )
         view = (surface.width * TILE / tile, surface.height * TILE / tile)
         if view != self._view or tile != self._tile:
-            self._tile, self._view, self._corner, self._still = tile, view, None, {}
+            self._tile, self._view, self._corner = tile, view, None
             self._aim()
         x, y = self._corner or (0, 0)
         shake = math.sin(self._age * 2.1) * self._shake * tile / 90
@@ -106,7 +129,7 @@ class WorldView:
         if signs:
             surface.fblits(self._signs())
         behind, in_front = self._tiles(surface.size)
-        surface.fblits([*behind, *self._movers(), *self._runners(), *in_front])
+        surface.fblits([*behind, *self._movers(), *self._runners(surface.get_rect()), *in_front])
         self._draw_timers(surface)
         for particle in self._particles.alive:
             radius = tile * min(0.11, 0.03 + particle.life / 220)
@@ -134,33 +157,27 @@ class WorldView:
                 yield self._placed(_sign(sign.text, self._tile), *sign.at, 0.5)
 
     def _tiles(self, size: tuple[int, int]) -> tuple[list[Blit], list[Blit]]:
-        tile, (left, top), tiles = self._tile, self._origin, self.level.tiles
+        tile, (left, top) = self._tile, self._origin
         behind: list[Blit] = []
         in_front: list[Blit] = []
         rows = range(top // tile, (top + size[1]) // tile + 2)
         for column in range(left // tile - 1, (left + size[0]) // tile + 2):
-            # Beside a narrow level, its outermost ground goes on.
-            nearest = min(max(column, 0), self.level.size[0] - 1)
-            for row in rows:
-                kind = tiles.get(cell := (nearest, row))
-                if kind is None or (nearest != column and kind != Tile.GROUND):
-                    continue
-                if picture := self._still.get(cell) or self._picture(cell, kind):
+            x = column * tile - left
+            still, lively = _column(self.level, column, rows, tile)
+            behind += [(picture, (x, y - top)) for picture, y in still]
+            for cell, kind in lively:
+                if picture := self._picture(cell, kind):
                     spare = picture.width - tile
-                    at = (column * tile - left - spare // 2, row * tile - top - spare)
+                    at = (x - spare // 2, cell[1] * tile - top - spare)
                     (in_front if kind in _LIQUIDS else behind).append((picture, at))
         return behind, in_front
 
     def _picture(self, cell: Cell, kind: Tile) -> pygame.Surface | None:
-        level, world, name = self.level, self._world, kind.name.lower()
-        if kind in (Tile.GROUND, Tile.PLANT):
-            frame = _ground_frame(level, cell) if kind == Tile.GROUND else cell[0] // 3 % 2
-            picture = self._still[cell] = art.frames(f"{level.theme}_{name}", self._tile)[frame]
-            return picture
+        level, world = self.level, self._world
         taken = kind == Tile.COIN and world.coins & level.coins[cell]
-        if taken or kind == Tile.CRAB or (kind == Tile.SOLO_SPRING and not world.alone):
+        if taken or (kind == Tile.SOLO_SPRING and not world.alone):
             return None
-        frames = art.frames(name, self._tile)
+        frames = art.frames(_NAMES[kind], self._tile)
         if kind in _LIQUIDS and level.tiles.get((cell[0], cell[1] - 1)) == kind:
             return frames[-1]
         if kind in _PACE:
@@ -188,7 +205,7 @@ class WorldView:
                     frame, *mover.at(world.tick), {"lift": 0, "crab": 2 / 3}.get(mover.kind, 0.5)
                 )
 
-    def _runners(self) -> Iterator[Blit]:
+    def _runners(self, screen: pygame.Rect) -> Iterator[Blit]:
         world, tile = self._world, self._tile
         tags = []
         for index, runner in enumerate(world.runners):
@@ -203,9 +220,10 @@ class WorldView:
                 yield self._placed(art.frames("bubble", tile)[0], x, y - TILE / 2, 0.5)
             carrying = any(abs(r.x - runner.x) < TILE and 0 < runner.y - r.y < TILE for r in world.runners)
             if not (world.alone or carrying):
-                tags.append(
-                    self._placed(player_tag(index, max(13, round(tile * 0.36))), x, y - TILE * 1.2, 1)
-                )
+                tag = player_tag(index, max(13, round(tile * 0.36)))
+                # A player at another PC may be out of view, and is then marked at the nearest edge.
+                rect = tag.get_rect(midbottom=self._pixel(x, y - TILE * 1.2)).clamp(screen)
+                tags.append((tag, rect.topleft))
         yield from tags
 
     def _pose(self, index: int, runner: Runner) -> int:

@@ -175,7 +175,10 @@ class Game:
     def drop_silent(self) -> None:
         """The others start the level again, since it is another level for another number."""
         self._seats = [seat for seat in self._seats if not seat.silent]
-        self.play() if self._seats else self.to_map()
+        if self._seats:
+            self.play()
+        else:
+            self.to_map()
 
     def _enter(self, phase: Phase) -> None:
         self._phase, self._age, self._countdown = phase, 0, 0

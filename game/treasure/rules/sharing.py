@@ -17,6 +17,7 @@ from game.treasure.rules.game import State, pc_of
 from game.treasure.rules.level import TICKS, TILE, Level
 from game.treasure.rules.world import MOST_PLAYERS, World
 
+STOP_TICKS = TICKS // 4
 SILENT_TICKS = 3 * TICKS // 4
 FORGOTTEN_TICKS = 5 * TICKS
 MOST_UNUSED = TICKS
@@ -72,7 +73,8 @@ class _Inbox:
     def take(self) -> dict[str, int]:
         self.quiet += 1
         if not self.waiting:
-            return self.held if self.quiet < SILENT_TICKS else {}
+            held = self.held if self.quiet < STOP_TICKS else dict.fromkeys(self.held, 0)
+            return held if self.quiet < SILENT_TICKS else {}
         self.crowded = self.crowded + 1 if len(self.waiting) > SPARE_INPUTS + 1 else 0
         count = 2 if self.crowded > TICKS // 2 else 1
         count = max(count, len(self.waiting) - TICKS // 4)
@@ -101,7 +103,8 @@ class Host:
         except ValidationError:
             return
         if moves.guest in self._guests or len(self._guests) < MOST_GUESTS:
-            self._guests.setdefault(moves.guest, _Inbox(moves.last - 1)).add(moves)
+            known = max(map(len, moves.inputs.values()), default=1)
+            self._guests.setdefault(moves.guest, _Inbox(moves.last - known)).add(moves)
 
     def inputs(self) -> dict[str, int]:
         """The guests' controllers for one tick."""

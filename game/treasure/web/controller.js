@@ -49,7 +49,7 @@ function touch(event) {
   if (!lifted && (!held || held === fingers.get(event.pointerId))) return;
   fingers.delete(event.pointerId);
   if (!lifted) fingers.set(event.pointerId, held);
-  if (down) navigator.vibrate?.(8);
+  if (down && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
   changed();
 }
 

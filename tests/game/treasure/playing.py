@@ -1,0 +1,62 @@
+"""The real scene in a window that nobody sees, one frame at a time."""
+
+import socket
+import time
+
+import pygame
+import pytest
+
+from game.cabinet import treasure
+from game.cabinet.base import Cabinet
+from game.cli import build_parser
+from game.settings.load import Loaded
+from game.settings.model import Settings
+from game.shell.events import Key
+
+
+class Table:
+    def __init__(self, app, *arguments, trusted=True, **section):
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", 0))
+            section = {"host": "127.0.0.1", "port": 0, "relay": {"port": probe.getsockname()[1]}} | section
+        loaded = Loaded(Settings(mute=True, treasure=section), trusted=trusted)
+        self.app, self.beat = app, 0
+        self.cabinet = Cabinet(loaded, build_parser().parse_args(["play", "treasure", *arguments]))
+        self.scene = treasure.scene(self.cabinet)
+        app.push(self.scene)
+        self.frames(1)
+
+    @property
+    def state(self):
+        return self.scene.session.shown[1]
+
+    @property
+    def seated(self):
+        return [seat.controller for seat in self.state.seats]
+
+    def frames(self, count):
+        """Time runs on from zero, so no controller falls silent."""
+        for _ in range(count):
+            self.beat += 1
+            self.app.frame(self.beat / 60)
+
+    def tap(self, *keys):
+        for key in keys:
+            self.app.handle(Key(key, True))
+            self.app.handle(Key(key, False))
+            self.frames(1)
+
+    def until(self, condition):
+        """In real time."""
+        end = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < end, "it did not happen in time"
+            self.app.run(time.monotonic() + 0.02)
+
+    def picture(self):
+        return pygame.image.tobytes(self.app.display.surface, "RGB")
+
+
+@pytest.fixture
+def table(app):
+    return lambda *arguments, **section: Table(app, *arguments, **section)

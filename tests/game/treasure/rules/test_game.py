@@ -1,0 +1,88 @@
+import pytest
+
+from game.treasure.rules import game as rules
+from game.treasure.rules.controls import CALL, CHOOSE, JOIN, RIGHT
+from game.treasure.rules.game import LOCKED, Game
+from game.treasure.sessions import Scratch
+from tests.game.treasure.helpers import drawn
+
+LEVELS = [drawn("S  o" + " " * n + "C", "#" * (5 + n), name=f"level{n}") for n in (1, 2, 3)]
+PRESS = JOIN | CHOOSE
+
+
+def hold(game, ticks, **inputs):
+    for _ in range(ticks):
+        game.step(inputs)
+
+
+def clear(game, wait=0):
+    hold(game, 1, a=RIGHT)
+    hold(game, wait, a=0)
+    hold(game, 200, a=RIGHT)
+    assert game.state.phase == "cleared"
+
+
+@pytest.fixture
+def pair():
+    game = Game(LEVELS, 2, Scratch(), ["a", "b"])
+    hold(game, 1, a=CHOOSE, b=0)
+    hold(game, 5, a=RIGHT, b=RIGHT)
+    return game
+
+
+def test_a_button_seats_up_to_four_and_the_other_leaves():
+    game = Game(LEVELS, 2, Scratch())
+    game.step(dict.fromkeys("abcde", PRESS))
+    game.step({"a": 0, "b": CALL, "c": 0, "e": 0})
+    assert [seat.controller for seat in game.state.seats] == ["a", "c"]
+    assert game.state.phase == "map"
+
+
+def test_levels_open_in_turn_and_the_last_leads_to_the_ending():
+    store = Scratch()
+    game = Game(LEVELS, 2, store, ["a"])
+    assert game.state.stars == (0, LOCKED, 0)
+    hold(game, 30, a=RIGHT)
+    hold(game, 1, a=CHOOSE)
+    assert (game.state.choice, game.state.phase) == (1, "map")
+    game.choose(0)
+    for _ in range(2):
+        hold(game, 1, a=CHOOSE)
+        clear(game)
+    hold(game, 1, a=CHOOSE)
+    assert game.state.phase == "ending"
+    assert Game(LEVELS, 2, store).state.stars == (7, 7, 0)
+
+
+def test_only_a_faster_run_is_a_record_and_teams_have_their_own():
+    store, seen = Scratch(), []
+    game = Game(LEVELS, 2, store, ["a"])
+    for wait in (30, 60, 0):
+        game.play()
+        clear(game, wait)
+        seen.append((game.state.record, game.state.best == game.state.world.clock))
+    assert seen == [(True, True), (False, False), (True, True)]
+    assert Game(LEVELS, 2, store, ["a", "b"], chosen=0).state.best == 0
+
+
+def test_a_silent_controller_pauses_the_game_until_it_is_back(pair):
+    before = pair.state.world
+    hold(pair, 100, a=RIGHT)
+    assert pair.state.waiting
+    hold(pair, rules.RESUME_TICKS, a=0, b=0)
+    assert pair.state.world == before
+    hold(pair, 1, a=0, b=0)
+    assert pair.state.world.tick == before.tick + 1
+
+
+def test_another_controller_can_take_a_silent_seat(pair):
+    before = pair.state.world
+    hold(pair, 1, a=0, c=PRESS)
+    assert [seat.controller for seat in pair.state.seats] == ["a", "c"]
+    assert (pair.state.waiting, pair.state.world) == (False, before)
+
+
+def test_the_others_can_go_on_without_a_silent_player(pair):
+    hold(pair, 1, a=CALL)
+    assert pair.state.running
+    assert pair.state.world.alone

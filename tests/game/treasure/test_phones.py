@@ -1,0 +1,58 @@
+# ruff: noqa: F811
+import pygame
+import pytest
+
+from tests.browser import browser, chromium  # noqa: F401
+from tests.game.treasure.playing import table  # noqa: F401
+
+
+@pytest.fixture
+def game(table, browser):
+    game = table("--invite", players=[], silentSeconds=20)
+    browser.resize(844, 390, phone=True)
+    browser.get(game.scene.network.invitation.page)
+    browser.shows("Press Join to play")
+    for _ in range(2):
+        touch(browser, "#key0")
+        touch(browser)
+        game.until(lambda: game.seated)
+    game.until(lambda: game.state.running)
+    browser.shows("P1")
+    return game
+
+
+def touch(browser, *selectors):
+    boxes = [browser.one(selector).rect for selector in selectors]
+    points = [{"id": n, "x": box["x"] + 30, "y": box["y"] + 20} for n, box in enumerate(boxes)]
+    kind = "touchStart" if points else "touchEnd"
+    browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_two_thumbs_run_and_jump_and_a_phone_that_leaves_can_come_back(game, browser):
+    touch(browser, "#right", "#key0")
+    game.until(lambda: game.state.world.runners[0].vx > 0 > game.state.world.runners[0].vy)
+    touch(browser)
+    page = browser.current_url
+    assert browser.errors() == []
+    browser.get("about:blank")
+    game.until(lambda: game.state.waiting)
+    browser.get(page)
+    game.until(lambda: not game.state.waiting)
+    game.tap(pygame.K_ESCAPE, pygame.K_n)
+    browser.shows("Reconnecting")
+
+
+def test_the_phones_own_tilt_steers(game, browser):
+    def tilted(beta, gamma, condition):
+        script = "dispatchEvent(new DeviceOrientationEvent('deviceorientation', arguments[0]))"
+        browser.execute_script(script, {"beta": beta, "gamma": gamma})
+        game.until(lambda: condition(game.state.world.runners[0]))
+
+    browser.execute_script(
+        "document.getElementById('tilt').onclick().then(() => dispatchEvent("
+        "new DeviceOrientationEvent('deviceorientation', {beta: 30, gamma: 0})))"
+    )
+    browser.shows("Tilt is on")
+    tilted(30, 30, lambda runner: runner.vx > 0)
+    tilted(30, -30, lambda runner: runner.vx < 0)
+    tilted(60, 0, lambda runner: runner.vy < 0)
