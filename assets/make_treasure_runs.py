@@ -103,7 +103,7 @@ class Run:
                 ):
                     seen.add(key)
                     known = tries[_place(after)]
-                    rank = cost(after) + known + after.tick / 25 + 0.5 * any(bits & HOLD for bits in move)
+                    rank = cost(after) + known + after.tick / 25 + 0.25 * any(bits & HOLD for bits in move)
                     heapq.heappush(queue, (rank, next(order), known, after, (trail, ticks)))
         raise SystemExit(f"{self.level.name}: no way on from {cell_at(*self.world.runners[0][:2])}")
 

@@ -89,7 +89,7 @@ class CalibrationScene(Scene):
         intent = self._intents.get(name)
         _draw_plot(surface, plot, tilt, intent or Intent(), u)
         x, y, z, _ = tilt.sample
-        numbers = theme.text(f"X {x}   Y {y}   Z {z}" if intent else "⚠ Silent", 19 * u, theme.MUTED, "label")
+        numbers = theme.text(f"X {x}   Y {y}   Z {z}" if intent else "Silent!", 19 * u, theme.MUTED, "label")
         theme.put(surface, numbers, midtop=(rect.centerx, plot.bottom + 6 * u))
         task = "It needs no calibration."
         if is_real(name):

@@ -133,7 +133,7 @@ class Dock:
         parts.well(surface, window, line / 3)
         left, room = rect.x + line * 0.35, window.left - rect.x - line * 0.5
         tag = theme.put(surface, player_tag(index, round(line * 0.9)), midleft=(left, rect.y + line * 0.75))
-        title = ("⚠ Silent", theme.AMBER) if label.silent else (title_of(label.name), theme.INK)
+        title = ("Silent!", theme.AMBER) if label.silent else (title_of(label.name), theme.INK)
         words = theme.clipped(title[0], room - tag.width - 4, line * 0.68, title[1], "label")
         theme.put(surface, words, midleft=(tag.right + 4, tag.centery))
         if label.name is None:
