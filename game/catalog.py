@@ -29,4 +29,10 @@ GAMES = (
         "A whole class",
         "Bombs in a maze, played by the programs that your class writes.",
     ),
+    Entry(
+        "treasure",
+        "Treasure Run",
+        "1-4 players",
+        "Tilt, jump and stand on heads. If one falls, all start again.",
+    ),
 )

@@ -5,6 +5,7 @@ from game.settings.console import ConsoleSettings
 from game.settings.console_check import check_console
 from game.settings.floor import FloorSettings
 from game.settings.kaboomen import KaboomenSettings
+from game.settings.treasure import TreasureSettings
 
 
 class Settings(ConsoleSettings):
@@ -15,9 +16,11 @@ class Settings(ConsoleSettings):
     debug: bool = False
     floor: FloorSettings = FloorSettings()
     kaboomen: KaboomenSettings = KaboomenSettings()
+    treasure: TreasureSettings = TreasureSettings()
 
     def check(self, report: Report) -> None:
         """Reports the faults that lie between values."""
         check_console(self, report)
         self.floor.check(report)
         self.kaboomen.check(report)
+        self.treasure.check(report)
