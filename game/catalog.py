@@ -17,4 +17,10 @@ GAMES = (
         "1-8 players",
         "Read the order, find the control, beat the clock. Together.",
     ),
+    Entry(
+        "stage",
+        "Stage",
+        "A whole hall",
+        "The audience votes by phone on what happens next.",
+    ),
 )

@@ -3,6 +3,7 @@
 from game.report import Report
 from game.settings.console import ConsoleSettings
 from game.settings.console_check import check_console
+from game.settings.stage import StageSettings
 
 
 class Settings(ConsoleSettings):
@@ -11,7 +12,9 @@ class Settings(ConsoleSettings):
     mute: bool = False
     sound_folder: str | None = None
     debug: bool = False
+    stage: StageSettings = StageSettings()
 
     def check(self, report: Report) -> None:
         """Reports the faults that lie between values."""
         check_console(self, report)
+        self.stage.check(report)

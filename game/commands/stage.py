@@ -1,0 +1,7 @@
+"""The Stage commands."""
+
+from game.commands import Commands
+
+
+def register(commands: Commands) -> None:
+    pass
