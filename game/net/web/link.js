@@ -1,0 +1,102 @@
+// A page's WebSocket to its game: it keeps the phone's token, notices a dead line, and comes back by itself.
+
+const WORDS = { connecting: "Connecting…", open: "Connected", lost: "Reconnecting…", refused: "Not let in" };
+const PATIENCE = 5000;
+
+// Storage throws in some private windows; the server's cookie then keeps the identity.
+export function recall(name) {
+  try { return localStorage.getItem(`roomcade-${name}`); } catch { return null; }
+}
+
+export function keep(name, value) {
+  try { localStorage.setItem(`roomcade-${name}`, value); } catch {}
+}
+
+// An element whose children are elements or plain text. Text never becomes markup.
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export class Link {
+  // name: the hub's. query: added to the address at each attempt. status: an element that shows the state.
+  // onMessage(message): every message but the heartbeat; the first is `welcome`, with playerId and name.
+  // onState(state, refusal): "connecting", "open", "lost", or "refused" with its {code, message}.
+  // quiet: milliseconds of silence before a heartbeat.
+  constructor({ name, query = {}, status = null, onMessage = () => {}, onState = () => {}, quiet = 4000 }) {
+    Object.assign(this, { name, query, status, onMessage, onState, quiet, failures: 0 });
+    const wake = () => {
+      if (document.hidden) return;
+      // After a sleep a socket may look open and be dead.
+      if (this.state === "open") this.#probe(1500);
+      else this.connect();
+    };
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+    this.#show("connecting");
+    this.connect();
+  }
+
+  // False if there is no line, and the message was not sent.
+  send(message) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  // Starts again at once, as after a change of `query`.
+  connect() {
+    this.#drop();
+    const url = new URL(".", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    url.search = new URLSearchParams({ ...this.query, token: recall(`${this.name}-token`) ?? "" });
+    this.socket = new WebSocket(url);
+    this.socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.socket.onclose = () => this.#retry();
+    this.#after(2 * PATIENCE, () => this.#retry());
+  }
+
+  #hear(message) {
+    if (message.type === "refused") return this.#retry(message);
+    if (message.type === "welcome" && message.token) keep(`${this.name}-token`, message.token);
+    this.failures = 0;
+    this.#after(this.quiet, () => this.#probe(PATIENCE));
+    if (this.state !== "open") this.#show("open");
+    if (message.type !== "pong") this.onMessage(message);
+  }
+
+  #probe(patience) {
+    this.send({ type: "ping" });
+    this.#after(patience, () => { this.#show("lost"); this.connect(); });
+  }
+
+  #retry(refusal) {
+    this.#drop();
+    this.#show(refusal ? "refused" : "lost", refusal);
+    // Spread out, so that a whole room does not knock at once.
+    const wait = refusal ? 8000 : Math.min(4000, 250 * 2 ** this.failures++);
+    this.#after(wait * (0.5 + Math.random()), () => this.connect());
+  }
+
+  #drop() {
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  #after(milliseconds, action) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, milliseconds);
+  }
+
+  #show(state, refusal) {
+    if (this.status && state !== this.state) {
+      this.status.dataset.state = state;
+      this.status.textContent = WORDS[state];
+    }
+    this.state = state;
+    this.onState(state, refusal);
+  }
+}
