@@ -1,7 +1,74 @@
-"""The Stage commands."""
+"""The Stage commands: `play stage`, `serve vote`, and `check` for a story."""
+
+import argparse
+import os
+import re
+from pathlib import Path
 
 from game.commands import Commands
+from game.commands.serving import add_listening_options, add_server
+from game.report import Report
+
+_STORY_KEY = re.compile(rb"""\b(scenes?|choices)["']?\s*:""", re.IGNORECASE)
+
+
+def _key(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("give a key that is not empty")
+    return text
 
 
 def register(commands: Commands) -> None:
-    pass
+    play = commands.play["stage"]
+    serve = add_server(commands, "vote", "the relay between a game and its audience's phones")
+    serve.set_defaults(run=_serve)
+    for parser in (play, serve):
+        parser.add_argument(
+            "--key", type=_key, metavar="K", help="the game's and the operator's key (default: a kept one)"
+        )
+    play.add_argument("--story", metavar="NAME_OR_FILE", help="the story to play")
+    play.add_argument("--rehearse", action="store_true", help="a simulated crowd, and no network")
+    play.add_argument("--relay", metavar="ADDRESS", help="use a relay that already runs")
+    add_listening_options(play)
+    commands.checkers.append(_check)
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from game.net import keys, listen, serve, vote
+    from game.net.vote.process import operator_address
+    from game.net.vote.relay import Relay
+    from game.settings.load import load
+
+    loaded = load(options.settings)
+    settings = loaded.settings.stage
+    plan = listen.plan(settings, loaded.folder, vote.PORT, options.host, options.port)
+    given = options.key or os.environ.get(vote.KEY_VARIABLE) or settings.key
+    key = given or keys.kept_key(vote.KEY_NAME)
+
+    async def main() -> None:
+        relay = Relay(key, settings.seats, settings.messages)
+        async with serve.serving(relay, plan) as addresses:
+            relay.join_address = addresses.join
+            operator = operator_address(addresses.join, key)
+            notes = (
+                f"The operator's page: {operator}",
+                f"A game connects to: ws{operator.removeprefix('http').replace('/admin#', '/?')}",
+                f"Results are saved in {relay.hall.results.file.parent}",
+            )
+            await serve.until_stopped("The vote relay", addresses, notes)
+
+    serve.run(main())
+    return 0
+
+
+def _check(path: Path) -> Report | None:
+    # A glance at the text spares a settings file the import of the game and a second parse.
+    try:
+        with (path / "story.json5" if path.is_dir() else path).open("rb") as file:
+            if not _STORY_KEY.search(file.read(1 << 20)):
+                return None
+    except OSError:
+        return None
+    from game.stage.library import check_story
+
+    return check_story(path)

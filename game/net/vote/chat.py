@@ -1,0 +1,60 @@
+"""Words from the audience. The operator sees them all; the room sees only those that are allowed."""
+
+import re
+import time
+
+from game.net.limits import Bucket, Limiter
+from game.net.phones import Message, Phone, TurnedAwayError, encode
+from game.net.vote import messages
+from game.net.vote.hall import Hall
+from game.net.websocket import Frame
+
+MOST_LETTERS = 200
+MOST_KEPT = 100
+GAME_COMMAND = re.compile(r"systemstart|playcutscene", re.IGNORECASE)
+"""What a Unity game obeys, whoever says it."""
+
+
+class Chat:
+    def __init__(self, hall: Hall, mode: messages.Chat) -> None:
+        self.mode = mode
+        self.muted: set[int] = set()
+        self._hall = hall
+        self._kept: dict[int, Message] = {}
+        self._count = 0
+        self._each = Limiter(per_second=0.5, burst=5)
+        self._shown = Bucket(per_second=1, burst=5)
+
+    def recent(self) -> list[Frame]:
+        return [encode(remark) for remark in self._kept.values()]
+
+    def say(self, phone: Phone, text: object) -> None:
+        if not (isinstance(text, str) and text.strip() and len(text) <= MOST_LETTERS):
+            raise TurnedAwayError("invalid", f"A message is text of 1 to {MOST_LETTERS} letters.")
+        if self.mode == "off" or phone.id in self.muted:
+            raise TurnedAwayError("muted", "The host is not taking your messages now.")
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).strip()
+        # Some string comparisons skip invisible characters.
+        if GAME_COMMAND.search(re.sub(r"[^ -~]", "", text)):
+            raise TurnedAwayError("key", "Only the host can give the game commands.")
+        if not self._each.allows(phone.id, now := time.monotonic()):
+            raise TurnedAwayError("flood", "Wait a moment before your next message.")
+        self._count += 1
+        remark = {"type": "message", "message": text, "playerId": phone.id, "name": phone.name}
+        self._kept[self._count] = remark = remark | {"remark": self._count, "allowed": False}
+        self._kept.pop(self._count - MOST_KEPT, None)
+        self._hall.tell(self._hall.games | self._hall.consoles, encode(remark))
+        if self.mode == "open" and self._shown.allows(now):
+            self.allow(self._count)
+
+    def allow(self, number: int) -> None:
+        remark = self._kept.get(number)
+        if not remark:
+            raise TurnedAwayError("invalid", "That message is too old to show.")
+        remark["allowed"] = True
+        self._hall.tell(self._hall.consoles, encode(remark))
+        self._hall.outbox.broadcast(self._hall.tallied, encode(remark))
+        # The original's page puts a message into its HTML as it comes.
+        inert = remark["message"].translate({ord("<"): "\u2039", ord(">"): "\u203a"})
+        others = (socket for socket, voter in self._hall.plain.items() if voter != remark["playerId"])
+        self._hall.outbox.broadcast(others, encode(remark | {"message": inert}))

@@ -1,0 +1,188 @@
+"""The audience port on a relay, here or on another machine. It reconnects by itself."""
+
+import asyncio
+import contextlib
+import json
+import math
+import queue
+import ssl
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from game.devices.audience import Announcement, Command, Countdown, Counted, News, Opened, Poll, Remark, Room
+from game.notices import Notices
+
+RETRY_SECONDS = 1
+_NOTICE = "audience"
+
+
+class RelayAudience:
+    """`wake` is called from another thread when there is news. `ours` trusts the relay's certificate."""
+
+    def __init__(
+        self, address: str, key: str, notices: Notices, wake: Callable[[], None], ours: bool = False
+    ) -> None:
+        self._address = address
+        self._url = f"ws{address.removeprefix('http')}/?{urlencode({'key': key, 'role': 'screen'})}"
+        self._tls: dict[str, Any] = {}
+        if ours and address.startswith("https"):
+            context = ssl.create_default_context()
+            context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+            self._tls["ssl"] = context
+        self._notices = notices
+        self._wake = wake
+        self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
+        self._caption = {"type": "caption"}
+        # All that follows belongs to the thread.
+        self._asked: dict[str, tuple[Poll, Countdown]] = {}
+        self._votes: dict[str, tuple[int, ...]] = {}
+        self._outgoing: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        self._online = self._paused = False
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._stay_connected())
+        self._thread = threading.Thread(target=self._run, name="audience", daemon=True)
+        self._thread.start()
+
+    def ask(self, poll: Poll, now: float) -> None:
+        self._loop.call_soon_threadsafe(self._ask, poll, now)
+
+    def close_poll(self, poll_id: str) -> None:
+        self._loop.call_soon_threadsafe(self._close_poll, poll_id)
+
+    def hold(self, paused: bool, now: float) -> None:
+        self._loop.call_soon_threadsafe(self._hold, paused, now)
+
+    def caption(self, title: str, text: str) -> None:
+        self._caption = {"type": "caption", "title": title, "text": text}
+        self._loop.call_soon_threadsafe(self._set, self._caption)
+
+    def lock(self, locked: bool) -> None:
+        self._loop.call_soon_threadsafe(self._outgoing.put_nowait, {"type": "door", "locked": locked})
+
+    def news(self, now: float) -> list[News]:
+        return [self._news.get() for _ in range(self._news.qsize())]
+
+    def next_news(self) -> float:
+        return math.inf
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._task.cancel)
+        self._thread.join()
+        self._notices.clear(_NOTICE)
+
+    def _run(self) -> None:
+        with contextlib.closing(self._loop), contextlib.suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
+
+    def _set(self, message: dict[str, Any]) -> None:
+        """For state, which is sent afresh on each connection."""
+        if self._online:
+            self._outgoing.put_nowait(message)
+
+    def _hold(self, paused: bool, now: float) -> None:
+        self._paused = paused
+        for _, countdown in self._asked.values():
+            countdown.hold(paused, now)
+        self._set({"type": "command", "name": "pause" if paused else "resume"})
+
+    def _ask(self, poll: Poll, now: float) -> None:
+        self._asked[poll.id] = (poll, Countdown(poll.seconds, now, self._paused))
+        self._votes[poll.id] = (0,) * len(poll.options)
+        if self._online:
+            self._send_poll(poll, poll.seconds)
+
+    def _send_poll(self, poll: Poll, seconds: float) -> None:
+        options = [{"id": str(place), "text": text} for place, text in enumerate(poll.options)]
+        fields = {"id": poll.id, "title": poll.title, "options": options, "answer": poll.answer}
+        self._outgoing.put_nowait({"type": "poll", **fields, "seconds": seconds, "resume": True})
+
+    def _close_poll(self, poll_id: str) -> None:
+        if poll_id not in self._votes:
+            return
+        closure: dict[str, Any] = {"type": "voteClosure", "pollId": poll_id}
+        if not self._online:  # The show goes on with the last totals, and the phones are told those.
+            votes = self._votes[poll_id]
+            if poll_id in self._asked:
+                closure["results"] = [{"optionId": str(at), "votes": n} for at, n in enumerate(votes)]
+            self._report(self._count(poll_id, votes, final=True))
+        self._outgoing.put_nowait(closure)
+
+    def _count(self, poll_id: str, votes: tuple[int, ...], final: bool) -> Counted | None:
+        if poll_id not in self._votes:
+            return None
+        self._votes[poll_id] = votes
+        if final:
+            del self._votes[poll_id]
+            self._asked.pop(poll_id, None)
+        return Counted(poll_id, votes, final)
+
+    def _report(self, news: News | None) -> None:
+        if news is not None:
+            self._news.put(news)
+            self._wake()
+
+    async def _stay_connected(self) -> None:
+        while True:
+            try:
+                async with connect(
+                    self._url, proxy=None, ping_interval=3, ping_timeout=5, close_timeout=0.2, **self._tls
+                ) as link:
+                    await self._converse(link)
+                cause = "it closed the connection"
+            except (OSError, WebSocketException, ValueError, KeyError, TypeError) as error:
+                cause = getattr(getattr(error, "rcvd", None), "reason", "") or "it does not answer"
+            self._online = False
+            text = f"No vote relay at {self._address}: {cause.rstrip('.')}. Trying again."
+            self._notices.post(_NOTICE, text)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _converse(self, link: ClientConnection) -> None:
+        async def talk() -> None:
+            with contextlib.suppress(WebSocketException):
+                while True:
+                    await link.send(json.dumps(await self._outgoing.get()))
+
+        talking = asyncio.create_task(talk())
+        try:
+            async for text in link:
+                self._report(self._understand(json.loads(text)))
+        finally:
+            talking.cancel()
+
+    def _welcomed(self) -> None:
+        self._online = True
+        self._notices.clear(_NOTICE)
+        self._hold(self._paused, now := time.monotonic())
+        self._set(self._caption)
+        for poll, countdown in self._asked.values():
+            self._send_poll(poll, countdown.left(now))
+
+    def _understand(self, message: dict[str, Any]) -> News | None:
+        match message["type"]:
+            case "welcome":
+                self._welcomed()
+            case "room":
+                return Room(message["present"], message["locked"], bool(message["seats"]))
+            case "poll":
+                options = tuple(option["text"] for option in message["options"])
+                self._votes.setdefault(str(message["id"]), (0,) * len(options))
+                return Opened(Poll(str(message["id"]), message["title"], options, message["secondsLeft"]))
+            case "tally" | "voteClosure" as kind:
+                counts = {str(count["optionId"]): count["votes"] for count in message["results"]}
+                order = [str(option["id"]) for option in message.get("options", ())] or counts
+                votes = tuple(counts[name] for name in order)
+                return self._count(str(message["pollId"]), votes, final=kind == "voteClosure")
+            case "command":
+                return Command(message["name"], message["scene"])
+            case "announcement":
+                words = (message[key] for key in ("heading", "description", "backgroundColor", "textColor"))
+                return Announcement(*words)
+            case "message" if message.get("allowed"):
+                return Remark(message["name"], message["message"])
+        return None

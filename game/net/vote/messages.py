@@ -1,0 +1,121 @@
+"""What a client with the key may send. Unity fills every unused field with "", [] or 0."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic.alias_generators import to_camel
+
+from game.net.phones import Message, TurnedAwayError
+
+MOST_OPTIONS = 32
+MOST_SEATS = 30_000
+LONGEST_POLL = 24 * 3600
+USUAL_POLL = 30
+_IN_MILLISECONDS = 1e11
+
+Id = Annotated[str, Field(min_length=1, max_length=200)] | Annotated[StrictInt, Field(gt=-(2**63), lt=2**63)]
+Line = Annotated[str, Field(max_length=500)]
+Text = Annotated[str, Field(max_length=4000)]
+Colour = Annotated[str, Field(pattern=r"^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))?$")]
+Chat = Literal["off", "held", "open"]
+
+
+class Fields(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False)
+
+
+F = TypeVar("F", bound=Fields)
+
+
+def read(model: type[F], message: Message) -> F:
+    try:
+        return model.model_validate({key: value for key, value in message.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(str(step) for step in first["loc"] if "constrained" not in str(step))
+        raise TurnedAwayError("invalid", f"{message['type']}: {place}: {first['msg']}.") from None
+
+
+class Option(Fields):
+    id: Id
+    text: Line | None = None
+    name: Line | None = None
+
+    @property
+    def label(self) -> str:
+        return self.text or self.name or str(self.id)
+
+
+class Poll(Fields):
+    id: Id
+    title: Line = ""
+    options: Annotated[list[Option], Field(min_length=1, max_length=MOST_OPTIONS)]
+    end_time: float = 0
+    timestamp: float = 0
+    seconds: Annotated[float, Field(ge=0)] | None = None
+    answer: Id | None = None
+    resume: bool = False
+
+    def duration(self, unix_now: float) -> float:
+        """Measured on the game's own clock where it gives a timestamp, since the two clocks may differ."""
+        end, start = (t / 1000 if t >= _IN_MILLISECONDS else t for t in (self.end_time, self.timestamp))
+        if self.seconds is not None:
+            seconds = self.seconds
+        else:
+            seconds = end - (start or unix_now) if end else USUAL_POLL
+        if seconds > LONGEST_POLL:
+            raise TurnedAwayError("invalid", "poll: it may stay open for 24 hours at most.")
+        return max(0.0, seconds)
+
+
+class Count(Fields):
+    option_id: Id
+    votes: Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class Closure(Fields):
+    poll_id: Id
+    results: list[Count] = []
+    reason: Text = ""
+
+
+class Announcement(Fields):
+    heading: Line = ""
+    description: Text = ""
+    background_color: Colour = ""
+    text_color: Colour = ""
+
+
+class Words(Fields):
+    message: Text
+    player_id: int | str | None = None
+
+
+class Caption(Fields):
+    title: Line = ""
+    text: Text = ""
+
+
+class Command(Fields):
+    name: Literal["start", "pause", "resume", "skip", "restart", "goto"]
+    scene: Line = ""
+
+
+class Door(Fields):
+    locked: bool | None = None
+    seats: Annotated[int, Field(ge=0, le=MOST_SEATS)] | None = None
+    new_codes: bool = False
+    chat: Chat | None = None
+
+
+class Moderation(Fields):
+    action: Literal["mute", "unmute", "remove", "readmit"]
+    player_id: int
+
+
+class Approval(Fields):
+    id: int
+
+
+class Search(Fields):
+    name: Line = ""

@@ -1,0 +1,47 @@
+"""Sending to a whole hall a slice at a time, so that votes are read and passed on in between."""
+
+import asyncio
+import itertools
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from game.net.websocket import Frame, Socket
+
+SLICE = 64
+MOST_WAITING = 400
+
+
+def joined(frames: Iterable[bytes]) -> Frame:
+    """Several messages for one write, which costs little more than one."""
+    return Frame(b"".join(frames))
+
+
+class Outbox:
+    """What is posted first arrives first."""
+
+    def __init__(self) -> None:
+        self._rounds: deque[Iterator[tuple[Socket, Frame]]] = deque()
+
+    @property
+    def waiting(self) -> int:
+        return len(self._rounds)
+
+    def post(self, deliveries: Iterator[tuple[Socket, Frame]]) -> None:
+        if not self._rounds:
+            asyncio.get_running_loop().call_soon(self._deliver)
+        self._rounds.append(deliveries)
+
+    def broadcast(self, sockets: Iterable[Socket], message: Frame) -> None:
+        """To those who are here now. Whoever comes later is sent the present state instead."""
+        if recipients := list(sockets):
+            self.post(zip(recipients, itertools.repeat(message)))
+
+    def _deliver(self) -> None:
+        sent = 0
+        for socket, message in itertools.islice(self._rounds[0], SLICE):
+            socket.send(message)
+            sent += 1
+        if sent < SLICE:
+            self._rounds.popleft()
+        if self._rounds:
+            asyncio.get_running_loop().call_soon(self._deliver)

@@ -1,0 +1,149 @@
+// What the voters' page and the operator's share: a card for each poll, and the page's small signals.
+
+import { element } from "./shared/link.js";
+
+export const $ = (id) => document.getElementById(id);
+
+let toastTimer;
+export function toast(text) {
+  $("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => { $("toast").textContent = ""; }, 4000);
+}
+
+// Quiet, since a hall full of phones makes it.
+let speaker;
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("button:enabled")) return;
+  navigator.vibrate?.(15);
+  speaker ??= new AudioContext();
+  const tone = new OscillatorNode(speaker, { frequency: 880 });
+  const level = new GainNode(speaker, { gain: 0.05 });
+  level.gain.setTargetAtTime(0, speaker.currentTime, 0.02);
+  tone.connect(level).connect(speaker.destination);
+  tone.start();
+  tone.stop(speaker.currentTime + 0.12);
+});
+
+class Card {
+  constructor({ id, title, options, quiz, seconds }, choose) {
+    Object.assign(this, { id, seconds, mine: null, closure: null });
+    this.timer = element("span", { className: "timer", role: "timer" });
+    this.fuse = element("div", { className: "fuse" });
+    this.note = element("p", { className: "note" }, choose ? "Tap to vote" : "");
+    this.rows = new Map(options.map((option, place) => {
+      const row = {
+        text: option.text,
+        mark: element("span", { className: "mark" }),
+        share: element("span", { className: "share" }),
+      };
+      const letter = element("span", { className: "letter", ariaHidden: "true" }, `${place + 1}`);
+      row.button = element("button", { className: "option", disabled: !choose, onclick: () => choose(this, option.id) },
+        letter, element("span", { className: "words" }, option.text, row.mark), row.share);
+      row.button.style.setProperty("--colour", `var(--player-${place % 8})`);
+      return [option.id, row];
+    }));
+    this.heading = element("h2", { tabIndex: -1 }, quiz ? `Quiz: ${title}` : title);
+    this.node = element("section", { className: "plate poll", ariaLabel: title },
+      element("div", { className: "top" }, this.heading, this.timer), this.fuse,
+      ...[...this.rows.values()].map((row) => row.button), this.note);
+    this.#mark();
+  }
+
+  count(results) {
+    const total = results.reduce((sum, { votes }) => sum + votes, 0);
+    for (const { optionId, votes } of results) {
+      const { button, share } = this.rows.get(optionId);
+      const percent = `${Math.round(100 * votes / (total || 1))}%`;
+      button.style.setProperty("--share", percent);
+      share.replaceChildren(percent, element("small", {}, `${votes.toLocaleString()} vote${votes === 1 ? "" : "s"}`));
+    }
+  }
+
+  // `counted` is false until the relay's receipt arrives.
+  choose(optionId, counted) {
+    Object.assign(this, { mine: optionId, counted });
+    this.#mark();
+  }
+
+  wind(secondsLeft, paused) {
+    Object.assign(this, { ends: performance.now() + secondsLeft * 1000, held: paused ? secondsLeft : null });
+    this.tick();
+  }
+
+  tick() {
+    if (this.closure) return;
+    const left = this.held ?? Math.max(0, (this.ends - performance.now()) / 1000);
+    this.timer.textContent = `${Math.ceil(left)} s`;
+    this.timer.classList.toggle("late", left <= 5);
+    this.fuse.style.setProperty("--share", `${Math.min(100, 100 * left / (this.seconds || 1))}%`);
+  }
+
+  close(closure) {
+    this.closure = closure;
+    if (!this.counted) this.mine = null;
+    this.count(closure.results);
+    this.timer.textContent = "Closed";
+    this.timer.classList.remove("late");
+    this.fuse.hidden = true;
+    this.#mark();
+  }
+
+  #mark() {
+    const { closure, mine } = this;
+    for (const [id, { button, mark }] of this.rows) {
+      const marks = [id === mine && "Your vote", id === closure?.winner && "★ Winner", id === closure?.answer && "✓ Right answer"];
+      mark.textContent = marks.filter(Boolean).join(" · ");
+      button.ariaPressed = id === mine;
+      button.classList.toggle("won", Boolean(closure) && id === (closure.answer ?? closure.winner));
+      button.disabled ||= Boolean(closure);
+    }
+    if (closure) {
+      const mark = closure.answer === null || mine === null ? "" : mine === closure.answer ? "You were right! " : "Not this time. ";
+      this.note.textContent = mark + closure.reason;
+    } else if (mine !== null) {
+      this.note.textContent = this.counted ? "Counted. Tap another to change your mind." : "Sending…";
+    }
+  }
+}
+
+// Keeps #polls and #results as the relay says. `choose(card, optionId)` makes the options into buttons.
+export class Polls {
+  constructor(choose = null, opened = () => {}) {
+    Object.assign(this, { choose, opened, open: new Map(), last: null, paused: false });
+    setInterval(() => this.open.forEach((card) => card.tick()), 200);
+  }
+
+  hear(message) {
+    const card = this.open.get(message.pollId ?? message.id);
+    switch (message.type) {
+      case "poll":
+        return (card ?? this.#add(message)).wind(message.secondsLeft, this.paused);
+      case "tally":
+        return card?.count(message.results);
+      case "voted":
+        return (card ?? (this.last?.id === message.pollId ? this.last : null))?.choose(message.optionId, true);
+      case "voteClosure":
+        this.open.delete(message.pollId);
+        this.last = card ?? new Card({ ...message, id: message.pollId }, null);
+        this.last.close(message);
+        return $("results").replaceChildren(this.last.node);
+      case "clock":
+        this.paused = message.paused;
+        for (const [id, shown] of this.open) {
+          const poll = message.polls.find(({ pollId }) => pollId === id);
+          if (poll) shown.wind(poll.secondsLeft, this.paused);
+          else if (this.open.delete(id)) shown.node.remove();
+        }
+    }
+  }
+
+  #add(message) {
+    const card = new Card(message, this.choose);
+    this.open.set(card.id, card);
+    $("polls").prepend(card.node);
+    $("results").replaceChildren();
+    this.opened(card);
+    return card;
+  }
+}

@@ -1,0 +1,91 @@
+import { $, Polls, toast } from "./polls.js";
+import { element, keep, Link, recall } from "./shared/link.js";
+
+const MOST_SAID = 4;
+const dialog = $("announcement");
+const seat = new URLSearchParams(location.search).get("seat");
+if (seat) keep("vote-seat", seat);
+
+const polls = new Polls(
+  (card, optionId) => {
+    if (card.mine === optionId && card.counted) return;
+    card.choose(optionId, false);
+    sendVote(card);
+  },
+  (card) => {
+    dialog.close();
+    navigator.vibrate?.(200);
+    scrollTo(0, 0);
+    $("spoken").textContent = "Time to vote.";
+    if (document.activeElement !== $("words")) card.heading.focus({ preventScroll: true });
+  },
+);
+
+function sendVote(card) {
+  link.send({ type: "vote", pollId: card.id, optionId: card.mine });
+}
+
+const handlers = {
+  welcome({ name }) {
+    $("name").textContent = name;
+    dialog.close();
+    // A vote made while the line was down, or one that a restarted relay never saw.
+    polls.open.forEach((card) => card.mine !== null && (!card.counted || name !== polls.voter) && sendVote(card));
+    polls.voter = name;
+  },
+  voted() { $("spoken").textContent = polls.open.size ? "Your vote is counted." : ""; },
+  voteClosure() { $("spoken").textContent = polls.last.note.textContent; },
+  clock({ paused }) { $("paused").hidden = !paused; },
+  chat({ mode }) { $("say").hidden = mode === "off"; },
+  error({ message }) { toast(message); },
+  caption({ title, text }) {
+    if (!title && !text) return;
+    $("title").textContent = title;
+    $("text").textContent = text;
+  },
+  message({ message, name }) {
+    $("said").append(element("li", {}, element("b", {}, `${name ?? "Host"}: `), message));
+    if ($("said").children.length > MOST_SAID) $("said").firstChild.remove();
+    $("said").hidden = false;
+  },
+  announcement({ id, heading, description, backgroundColor, textColor }) {
+    dialog.close();
+    if (!(heading || description) || recall("vote-read") === id) return;
+    $("heading").textContent = heading;
+    $("description").textContent = description;
+    Object.assign(dialog.style, { backgroundColor, color: textColor });
+    dialog.onsubmit = dialog.oncancel = () => keep("vote-read", id);
+    dialog.showModal();
+  },
+};
+
+const link = new Link({
+  name: "vote",
+  query: { tally: 1, seat: seat ?? recall("vote-seat") ?? "" },
+  quiet: 10000,
+  status: document.querySelector(".link"),
+  onMessage(message) {
+    polls.hear(message);
+    if (Object.hasOwn(handlers, message.type)) handlers[message.type](message);
+  },
+  onState(state, refusal) {
+    if (state !== "open" && state !== "refused") return;
+    $("inside").hidden = Boolean(refusal);
+    $("door").hidden = !refusal;
+    $("seat").hidden = refusal?.code !== "seat";
+    if (refusal && $("refusal").textContent !== refusal.message) $("refusal").textContent = refusal.message;
+  },
+});
+
+$("door").onsubmit = (event) => {
+  event.preventDefault();
+  keep("vote-seat", link.query.seat = $("code").value);
+  link.connect();
+};
+
+$("say").onsubmit = (event) => {
+  event.preventDefault();
+  if (!link.send({ type: "message", message: $("words").value })) return toast("Not connected. Try again in a moment.");
+  $("say").reset();
+  toast("Sent to the host.");
+};

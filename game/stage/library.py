@@ -1,0 +1,121 @@
+"""Finding stories, and the pictures and sounds that they name."""
+
+import difflib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+import pygame
+
+from game import paths
+from game.errors import UserError
+from game.report import Report
+from game.settings.reading import read_json5
+from game.settings.section import build, hint
+from game.shell.audio import SUFFIXES
+from game.stage.rules.check import check
+from game.stage.rules.story import Story
+
+USUAL = "moonfall"
+FILE_IN_FOLDER = "story.json5"
+
+
+class Script(NamedTuple):
+    """A story that is fit to play."""
+
+    story: Story
+    path: Path
+    files: dict[str, Path]
+    """Each picture and sound, by the name that the story gives it."""
+
+
+def shelf(folders: Sequence[Path]) -> dict[str, Path]:
+    """The stories by name: ours, then those in `levels/stage` under each folder, which may replace them."""
+    found = {}
+    for folder in (paths.shipped(), *folders):
+        levels = folder / "levels" / "stage"
+        for file in sorted((*levels.glob("*.json5"), *levels.glob(f"*/{FILE_IN_FOLDER}"))):
+            found[(file.stem if file.parent == levels else file.parent.name).casefold()] = file
+    return found
+
+
+def locate(name: str, stories: dict[str, Path], folder: Path) -> Path:
+    """A story's file, from its path, its folder's path or its name."""
+    path = folder / Path(name).expanduser()
+    file = next(filter(paths.is_file, (path, path / FILE_IN_FOLDER)), None) or stories.get(name.casefold())
+    if not file:
+        raise UserError(f"There is no story or file {name!r}. {hint(name, list(stories))}")
+    return file
+
+
+def _find(folder: Path, name: str) -> Path | None:
+    """As Windows would: either slash, and any letter case."""
+    if paths.is_file(folder / name):
+        return folder / name
+    try:
+        for part in PureWindowsPath(name).parts:
+            alike = (entry for entry in folder.iterdir() if entry.name.casefold() == part.casefold())
+            folder = next(alike, folder / part)
+    except OSError:
+        return None
+    return folder if paths.is_file(folder) else None
+
+
+def _named_files(story: Story) -> Iterator[tuple[str, str, str]]:
+    parts = {"": story, **{f"scenes.{name}.": scene for name, scene in story.scenes.items()}}
+    for place, part in parts.items():
+        for key in ("picture", "sound", "music"):
+            if name := getattr(part, key, None):
+                yield place + key, key, name
+
+
+def _files(story: Story, folder: Path, report: Report) -> dict[str, Path]:
+    files = {}
+    for place, key, name in _named_files(story):
+        built_in = None if key == "picture" else _find(paths.shipped("sounds", "stage"), f"{name}.wav")
+        if not (file := _find(folder, name) or built_in):
+            report.fault(
+                place, f"missing file: there is no {name!r} in {folder}. Add it, or correct the name."
+            )
+        elif key != "picture" and file.suffix.lower() not in (*SUFFIXES, ".flac", ".opus"):
+            report.fault(place, f"{name!r} is not a sound that we can play. Save it as WAV, Ogg or MP3.")
+        else:
+            files[name] = file
+    return files
+
+
+def _read(path: Path, raw: object, report: Report, unreachable: Callable[[str, str], None]) -> Script:
+    story = build(Story, raw, report)
+    for place, cause in check(story, report):
+        unreachable(place, cause)
+    title = story.title or (path.resolve().parent.name if path.name == FILE_IN_FOLDER else path.stem)
+    return Script(story.model_copy(update={"title": title[:200]}), path, _files(story, path.parent, report))
+
+
+def load(path: Path) -> Script:
+    """A scene that nothing leads to yet does not keep a draft from being played."""
+    report = Report(str(path))
+    raw = read_json5(path, report)
+    script = None if report.faults else _read(path, raw, report, report.warn)
+    if not script or report.faults:
+        raise UserError(str(report))
+    return script
+
+
+def check_story(path: Path) -> Report | None:
+    """None if the file turns out to be something else."""
+    path = path / FILE_IN_FOLDER if path.is_dir() else path
+    report = Report(str(path))
+    raw = read_json5(path, report)
+    if report.faults:
+        return report
+    if not (isinstance(raw, dict) and difflib.get_close_matches("scenes", map(str.lower, raw), cutoff=0.85)):
+        return None
+    script = _read(path, raw, report, report.fault)
+    pictures = {name: place for place, key, name in _named_files(script.story) if key == "picture"}
+    for name in filter(script.files.__contains__, pictures):
+        try:
+            pygame.image.load(script.files[name])
+        except (pygame.error, OSError) as error:
+            report.fault(pictures[name], f"cannot read {name!r} ({error}). Save it as PNG or JPEG.")
+    return report

@@ -1,0 +1,1 @@
+"""Stories and how a show moves through one. Time is an argument."""

@@ -1,0 +1,134 @@
+"""Finds where a story would stall, by walking every way that a room could vote."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from game.report import Report
+from game.settings.section import hint
+from game.stage.rules.story import FORMAT, RECALL, Scene, Story, holding, name_of
+
+MOST_STATES = 50_000
+Memory = frozenset[str]
+State = tuple[str, Memory]
+
+
+def check(story: Story, report: Report) -> list[tuple[str, str]]:
+    """Reports what would stop a show. Returns each scene that no show reaches, as its place and cause."""
+    if story.format > FORMAT:
+        report.fault("format", f"a newer Roomcade wrote this story. This one reads format {FORMAT}.")
+    if not story.scenes and not report.faults:
+        report.fault("scenes", "there are none. Add a scene.")
+    for name, count in Counter(map(name_of, story.scenes)).items():
+        if count > 1:
+            report.fault("scenes", f"two are called {name!r}, but for letter case. Rename one.")
+    scenes = story.by_name
+    if story.start and story.start not in scenes:
+        report.fault("start", f"there is no scene {story.start!r}. {hint(story.start, list(scenes))}")
+    words = {word for scene in scenes.values() for word in scene.remember}
+    words |= {word for scene in scenes.values() for choice in scene.choices for word in choice.remember}
+    for name, scene in story.scenes.items():
+        for trouble in _scene_faults(scene, scenes, words):
+            report.fault(f"scenes.{name}", trouble)
+        for page in scene.text:
+            for recalled in RECALL.findall(page.text):
+                if not scenes.get(name_of(recalled), Scene()).choices:
+                    report.warn(
+                        f"scenes.{name}",
+                        f"{{{recalled}}} names no scene with choices, so it is shown as it is.",
+                    )
+    if not scenes or story.first not in scenes:
+        return []
+    reached = _walk(story, report)
+    cause = "unreachable: no way through the story leads here. Point a `next` at it, or remove it."
+    return [(f"scenes.{name}", cause) for name in story.scenes if name_of(name) not in reached]
+
+
+def _scene_faults(scene: Scene, scenes: dict[str, Scene], words: set[str]) -> Iterator[str]:
+    for way in scene.ways:
+        if way.scene not in scenes:
+            yield f"`next` names {way.scene!r}, and there is no such scene. {hint(way.scene, list(scenes))}"
+    for word in dict.fromkeys(word for part in scene.conditionals for word in (*part.when, *part.unless)):
+        if word not in words:
+            fix = hint(word, sorted(words)) if words else "Add `remember` to a scene or a choice."
+            yield f"nothing remembers {word!r}. {fix}"
+    if scene.ending and (scene.next or scene.choices):
+        yield "an ending has no `next` and no `choices`. Remove one or the other."
+    if scene.ask and not scene.choices:
+        yield "it has `ask` and no `choices`. Add them."
+    if sum(choice.right for choice in scene.choices) > 1:
+        yield "more than one choice is `right`. Keep one."
+
+
+def _steps(scene: Scene, memory: Memory) -> Iterator[tuple[str | None, Memory, str]]:
+    """Each scene that can follow, with the memory by then and the choice that leads there."""
+    memory = memory.union(scene.remember)
+    for choice in holding(scene.choices, memory):
+        yield scene.after(choice, after := memory.union(choice.remember)), after, choice.text
+    if not holding(scene.choices, memory):
+        yield scene.after(None, memory), memory, ""
+
+
+def _still_tested(scenes: dict[str, Scene]) -> dict[str, Memory]:
+    """For each scene, the words that can change the way from there on. The walk forgets the rest."""
+    sources: dict[str, list[str]] = defaultdict(list)
+    tested = {}
+    for name, scene in scenes.items():
+        parts = (*scene.choices, *scene.ways)
+        tested[name] = frozenset(word for part in parts for word in (*part.when, *part.unless))
+        for way in scene.ways:
+            sources[way.scene].append(name)
+    pending = list(scenes)
+    while pending:
+        name = pending.pop()
+        for source in sources[name]:
+            if not tested[name] <= tested[source]:
+                tested[source] |= tested[name]
+                pending.append(source)
+    return tested
+
+
+def _walk(story: Story, report: Report) -> set[str]:
+    """Reports the dead ends, and returns the scenes that were reached."""
+    scenes, typed = story.by_name, {name_of(name): name for name in story.scenes}
+    tested = _still_tested(scenes)
+    sources: dict[State, list[State]] = {(story.first, frozenset()): []}
+    pending, stops = list(sources), []
+    dead: dict[str, str] = {}
+    while pending and len(sources) < MOST_STATES:
+        name, memory = state = pending.pop()
+        for target, after, choice in _steps(scenes[name], memory):
+            if target not in scenes:
+                stops.append(state)
+                if target is None and not scenes[name].ending:
+                    dead.setdefault(name, _dead_end(scenes[name], choice, after & tested[name]))
+                continue
+            if (following := (target, after & tested[target])) not in sources:
+                pending.append(following)
+            sources.setdefault(following, []).append(state)
+    for name, cause in dead.items():
+        report.fault(f"scenes.{typed[name]}", cause)
+    if pending:
+        report.warn("", f"there are over {MOST_STATES:,} ways to be in a scene, and only those were checked.")
+        return {story.first, *(way.scene for scene in scenes.values() for way in scene.ways)}
+    can_stop = set(stops)
+    while stops:
+        found = set(sources[stops.pop()]) - can_stop
+        can_stop |= found
+        stops += found
+    if trapped := dict.fromkeys(typed[name] for name, memory in sources if (name, memory) not in can_stop):
+        named = ", ".join(list(trapped)[:8])
+        cause = f"dead end: no ending can be reached from {named}. Add a way out of the loop."
+        report.fault(f"scenes.{list(trapped)[-1]}", cause)
+    return {name for name, _ in sources}
+
+
+def _dead_end(scene: Scene, choice: str, memory: Memory) -> str:
+    what = f"the choice {choice!r}" if choice else "it"
+    if any(part.when or part.unless for part in (*scene.choices, *scene.ways)):
+        case = ", ".join(sorted(memory)) or "none of its words"
+        return (
+            f"dead end: {what} leads nowhere when the room remembers {case}. Add a `next` with no condition."
+        )
+    return (
+        f"dead end: {what} leads nowhere. Give it a `next`{'' if choice else ', `choices` or an `ending`'}."
+    )

@@ -1,0 +1,300 @@
+"""One performance of a story: the lobby, pages, polls and their reveals, and the ending."""
+
+import math
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from game.devices import audience as port
+from game.devices.audience import Audience, Countdown, News, Poll, winner
+from game.devices.ports import Speaker
+from game.stage.rules.story import RECALL, Choice, Page, Scene, Story, holding, name_of
+
+REVEAL_SECONDS = 6
+SUSPENSE_SECONDS = 1.2
+"""The first part of a reveal, before the winner lights up."""
+ANNOUNCEMENT_SECONDS = 10
+REMARK_SECONDS = 8
+MOST_REMARKS = 3
+LAST_SECONDS = 5
+LETTERS_A_SECOND = 14
+_OURS = "story-"
+Phase = Literal["lobby", "telling", "voting", "ending"]
+
+
+class Pace(NamedTuple):
+    automatic: bool = True
+    """False waits for the host after each page."""
+    speed: float = 1
+
+
+@dataclass
+class Vote:
+    poll: Poll
+    votes: tuple[int, ...]
+    countdown: Countdown
+    """Of the poll, and once it has closed, of its reveal."""
+    closed: bool = False
+    revealed: bool = False
+
+    @property
+    def winner(self) -> int:
+        return winner(self.votes)
+
+
+class Show:
+    """Call `advance` when there is news and at `due`. Poll ids come from `serials`, which never repeats."""
+
+    def __init__(
+        self, story: Story, audience: Audience, speaker: Speaker, serials: Iterator[int], pace: Pace
+    ) -> None:
+        self.story = story
+        self.audience = audience
+        self.room = port.Room()
+        self.paused = False
+        self.announcement: tuple[port.Announcement, float] | None = None
+        self.remarks: deque[tuple[port.Remark, float]] = deque(maxlen=MOST_REMARKS)
+        """Each with the time when it goes."""
+        self.trouble = ""
+        self._scenes = story.by_name
+        self._speaker = speaker
+        self._serials = serials
+        self._pace = pace
+        self._aside: Vote | None = None
+        self._own: Vote | None = None
+        self._counted_down = 0
+        self.visit = 0
+        """Changes whenever a scene begins, even the same one again."""
+        self.restart()
+
+    def restart(self) -> None:
+        self._drop_own_poll()
+        self.phase: Phase = "lobby"
+        self.scene = Scene()
+        self.picture, self.music = self.story.picture, self.story.music
+        self.page = Page()
+        self.page_timer = Countdown(math.inf, 0)
+        self.history: list[Vote] = []
+        self.memory: set[str] = set()
+        self.visit += 1
+        self._name = ""
+        self._pages: deque[Page] = deque()
+        self._choices: list[Choice] = []
+        self._chosen: dict[str, str] = {}
+        self.audience.caption(self.story.title, "You are in. The show will begin soon.")
+
+    @property
+    def vote(self) -> Vote | None:
+        """The poll on screen. The operator's own comes before the story's."""
+        return self._aside or self._own
+
+    def upcoming_pictures(self) -> list[str]:
+        names = [self.story.first] if self.phase == "lobby" else [way.scene for way in self.scene.ways]
+        return [self._scenes[name].picture for name in names]
+
+    @property
+    def due(self) -> float:
+        vote, times = self.vote, [self.audience.next_news(), *(until for _, until in self.remarks)]
+        if self.announcement:
+            times.append(self.announcement[1])
+        if vote and vote.closed:
+            times.append(vote.countdown.due - (0 if vote.revealed else self._shown_for()))
+        return min(self.page_timer.due, *times)
+
+    def _shown_for(self) -> float:
+        return (REVEAL_SECONDS - SUSPENSE_SECONDS) / self._pace.speed
+
+    def advance(self, now: float) -> None:
+        for news in self.audience.news(now):
+            self.hear(news, now)
+        while self.remarks and self.remarks[0][1] <= now:
+            self.remarks.popleft()
+        if self.announcement and self.announcement[1] <= now:
+            self.announcement = None
+            self._set_clocks(now)
+        vote = self.vote
+        if vote and vote.closed and not vote.revealed and vote.countdown.due - self._shown_for() <= now:
+            self._reveal(vote)
+        if (vote.closed and vote.countdown.due <= now) if vote else self.page_timer.due <= now:
+            self.skip(now)
+        elif (
+            vote and not vote.closed and (second := math.ceil(vote.countdown.left(now))) != self._counted_down
+        ):
+            self._counted_down = second
+            if 0 < second <= LAST_SECONDS:
+                self._speaker.play("stage/tick")
+
+    def start(self, now: float) -> None:
+        if self.phase == "lobby":
+            self._speaker.play("stage/curtain")
+            self._enter(self.story.first, now)
+
+    def skip(self, now: float) -> None:
+        """On to whatever would come next by itself."""
+        vote = self.vote
+        if vote and not vote.closed:
+            self.audience.close_poll(vote.poll.id)
+        elif vote and not vote.revealed:
+            self._reveal(vote)
+        elif self._aside:
+            self._aside = None
+            self._set_clocks(now)
+        elif vote:
+            self._own = None
+            self.history.append(vote)
+            self._leave(self._choices[vote.winner], now)
+        elif self.phase == "lobby":
+            self.start(now)
+        elif self.phase == "telling":
+            self._speaker.play("stage/page")
+            self._turn_page(now)
+
+    def pause(self, paused: bool, now: float) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            self.audience.hold(paused, now)
+            self._speaker.play("stage/pause" if paused else "stage/resume")
+            self._set_clocks(now)
+
+    def hear(self, news: News, now: float) -> None:
+        match news:
+            case port.Room():
+                if news.present > self.room.present and self.phase == "lobby":
+                    self._speaker.play("stage/join")
+                self.room = news
+            case port.Opened(poll):
+                if known := self._find(poll.id):
+                    if not known.closed:
+                        known.countdown = Countdown(poll.seconds, now, self.paused)
+                        known.countdown.seconds = known.poll.seconds
+                elif not poll.id.startswith(_OURS):
+                    self._aside = self._open(poll, now)
+            case port.Counted(poll_id, votes, final):
+                if (vote := self._find(poll_id)) and not vote.closed and len(votes) == len(vote.votes):
+                    self._count(vote, votes, final, now)
+            case port.Command():
+                self._obey(news, now)
+            case port.Announcement():
+                self.announcement = None
+                if news.heading or news.description:
+                    self.announcement = (news, now + ANNOUNCEMENT_SECONDS)
+                    self._speaker.play("stage/announce")
+            case port.Remark():
+                self.remarks.append((news, now + REMARK_SECONDS))
+                self._speaker.play("stage/remark")
+        self._set_clocks(now)
+
+    def _obey(self, command: port.Command, now: float) -> None:
+        match command.name:
+            case "start":
+                self.start(now)
+            case "skip":
+                self.skip(now)
+            case "restart":
+                self.restart()
+            case "pause" | "resume":
+                self.pause(command.name == "pause", now)
+            case "goto" if name_of(command.scene) in self._scenes:
+                self._drop_own_poll()
+                self._enter(name_of(command.scene), now)
+            case "goto":
+                self.trouble = f"The story has no scene {command.scene!r}."
+
+    def _find(self, poll_id: str) -> Vote | None:
+        return next((vote for vote in (self._aside, self._own) if vote and vote.poll.id == poll_id), None)
+
+    def _set_clocks(self, now: float) -> None:
+        """Whatever is covered up waits. An open poll is the audience's, and waits only for a pause."""
+        covered = self.paused or self.announcement is not None
+        self.page_timer.hold(covered or self.vote is not None, now)
+        for vote in filter(None, (self._aside, self._own)):
+            vote.countdown.hold(covered or vote is not self.vote if vote.closed else self.paused, now)
+
+    def _open(self, poll: Poll, now: float) -> Vote:
+        self._speaker.play("stage/ask")
+        self.announcement = None
+        return Vote(poll, (0,) * len(poll.options), Countdown(poll.seconds, now))
+
+    def _count(self, vote: Vote, votes: tuple[int, ...], final: bool, now: float) -> None:
+        if final:
+            vote.closed, vote.countdown = True, Countdown(REVEAL_SECONDS / self._pace.speed, now)
+            self._speaker.play("stage/drums")
+        elif votes != vote.votes:
+            self._speaker.play("stage/vote", 0.5)
+        vote.votes = votes
+
+    def _reveal(self, vote: Vote) -> None:
+        vote.revealed = True
+        mark = (
+            "winner" if vote.poll.answer is None else "right" if vote.winner == vote.poll.answer else "wrong"
+        )
+        self._speaker.play(f"stage/{mark}")
+
+    def _drop_own_poll(self) -> None:
+        if self._own and not self._own.closed:
+            self.audience.close_poll(self._own.poll.id)
+        self._own = None
+
+    def _recalling(self, text: str) -> str:
+        def choice(found: re.Match[str]) -> str:
+            scene = self._scenes.get(name := name_of(found[1]))
+            return self._chosen.get(name, "") if scene and scene.choices else found[0]
+
+        return RECALL.sub(choice, text)
+
+    def _enter(self, name: str, now: float) -> None:
+        self._name, self.scene = name, self._scenes[name]
+        self.phase, self.page, self.trouble = "telling", Page(), ""
+        self.visit += 1
+        self.picture = self.scene.picture or self.picture
+        self.music = self.music if self.scene.music is None else self.scene.music
+        self.memory.update(self.scene.remember)
+        self._pages = deque(holding(self.scene.text, self.memory))
+        if not (self._pages or holding(self.scene.choices, self.memory)[1:] or self.scene.ending):
+            # A picture alone gets its time. A scene that only routes gets none, but still waits for
+            # `advance`, so that a ring of them cannot hang.
+            shown = self.scene.picture or self.scene.sound or self.scene.seconds
+            self._show_page(Page(), now, None if shown else 0)
+        else:
+            self._turn_page(now)
+
+    def _show_page(self, page: Page, now: float, seconds: float | None = None) -> None:
+        self.page = page.model_copy(update={"text": self._recalling(page.text)[:2000]})
+        if seconds is None:
+            reading = 3 + len(self.page.text) / LETTERS_A_SECOND if self._pace.automatic else math.inf
+            seconds = (self.scene.seconds or reading) / self._pace.speed
+        self.page_timer = Countdown(seconds, now)
+        self._set_clocks(now)
+        if page.text:
+            self.audience.caption(page.who or self.story.title, self.page.text)
+
+    def _turn_page(self, now: float) -> None:
+        if self._pages:
+            return self._show_page(self._pages.popleft(), now)
+        self.page_timer = Countdown(math.inf, now)
+        self._choices = holding(self.scene.choices, self.memory)
+        if len(self._choices) < 2:
+            return self._leave(self._choices[0] if self._choices else None, now)
+        poll = Poll(
+            f"{_OURS}{self._name}-{next(self._serials)}",
+            self._recalling(self.scene.ask)[:300] or "What happens next?",
+            tuple(self._recalling(choice.text)[:300] for choice in self._choices),
+            (self.scene.vote_seconds or self.story.vote_seconds) / self._pace.speed,
+            next((place for place, choice in enumerate(self._choices) if choice.right), None),
+        )
+        self.phase, self._own = "voting", self._open(poll, now)
+        self.audience.ask(poll, now)
+        return self._set_clocks(now)
+
+    def _leave(self, choice: Choice | None, now: float) -> None:
+        if choice:
+            self.memory.update(choice.remember)
+            self._chosen[self._name] = choice.text
+        if following := self.scene.after(choice, self.memory):
+            return self._enter(following, now)
+        self.phase = "ending"
+        self._speaker.play("stage/ending")
+        recalled = " ".join(f"{vote.poll.title} {vote.poll.options[vote.winner]}." for vote in self.history)
+        return self.audience.caption(f"The end: {self.scene.ending}", recalled[:2000])

@@ -1,0 +1,1 @@
+"""The show as the room sees it."""

@@ -1,0 +1,134 @@
+"""What stands still in front of the picture. Each is made once for its words and size, and is shared."""
+
+import functools
+
+import pygame
+from pygame import Rect, Surface
+
+from game.devices.audience import Announcement, Remark
+from game.shell import parts, theme
+from game.shell.qr import qr_code
+from game.shell.theme import Colour, Size
+
+Recalled = tuple[str, str, str]
+"""A question, what the room chose, and how it went."""
+ENDING_ROWS = 8
+
+
+def glass(size: Size, u: float, alpha: int = 225) -> Surface:
+    """A new dark pane that the picture shows through."""
+    pane = parts.rounded(size, 16 * u, theme.BACKDROP, theme.WELL)
+    pane.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return pane
+
+
+def _plate(width: float, height: float, u: float) -> Surface:
+    card = Surface((width, height), pygame.SRCALPHA)
+    parts.plate(card, card.get_rect(), 16 * u)
+    return card
+
+
+def spoken(address: str) -> str:
+    return address.removeprefix("http://")
+
+
+@functools.lru_cache(maxsize=2)
+def page(text: str, who: str, width: int, u: float) -> Surface:
+    words = theme.paragraph(text, (round(width - 56 * u), round((130 + len(text) / 5) * u)), 31 * u)
+    top = round(20 * u)
+    card = Surface((width, top + words.height + 44 * u), pygame.SRCALPHA)
+    card.blit(glass((width, card.height - top), u), (0, top))
+    card.blit(words, (28 * u, top + 22 * u))
+    if who:
+        name = theme.clipped(who.upper(), width / 2, 21 * u, theme.NIGHT, "title")
+        tab = Rect(24 * u, 0, name.width + 28 * u, 34 * u)
+        parts.plate(card, tab, 9 * u, theme.AMBER)
+        theme.put(card, name, center=tab.center)
+    return card
+
+
+@functools.lru_cache(maxsize=2)
+def billing(title: str, blurb: str, width: int, u: float) -> Surface:
+    room = round(width - 56 * u)
+    heading = theme.paragraph(title.upper(), (room, round(130 * u)), 42 * u, theme.AMBER, "title")
+    words = theme.paragraph(blurb, (room, round(100 * u)), 23 * u)
+    card = glass((width, round(heading.height + (words.height + 8 * u if blurb else 0) + 44 * u)), u)
+    card.blit(heading, (28 * u, 22 * u))
+    card.blit(words, (28 * u, heading.height + 30 * u))
+    return card
+
+
+@functools.lru_cache(maxsize=4)
+def code(address: str, heading: str, line: str, note: str, side: int, u: float) -> Surface:
+    """A QR code with a heading above it, and its address and a note below."""
+    margin, size = side / 16, max(17 * u, side / 12)
+    code = qr_code(address, side)
+    texts = [
+        theme.paragraph(line, (code.width, round(size * 1.4)), size, face="bold", centred=True),
+        theme.paragraph(note, (code.width, round(size * 3.2)), size * 0.62, theme.MUTED, centred=True),
+    ][: 2 if note else 1]
+    tall = size * 2.1 + code.height + sum(text.height + margin / 3 for text in texts) + margin * 0.8
+    card = _plate(code.width + 2 * margin, tall, u)
+    title = theme.clipped(heading.upper(), code.width, size * 1.1, theme.AMBER, "title")
+    theme.put(card, title, center=(card.width / 2, size * 1.1))
+    top = theme.put(card, code, midtop=(card.width / 2, size * 2.1)).bottom
+    for text in texts:
+        top = theme.put(card, text, midtop=(card.width / 2, top + margin / 3)).bottom
+    return card
+
+
+@functools.lru_cache(maxsize=4)
+def remark(said: Remark, u: float) -> Surface:
+    words = theme.paragraph(said.text, (round(380 * u), round(80 * u)), 23 * u, theme.NIGHT, "bold")
+    name = theme.text(said.name, 15 * u, theme.STEEL)
+    wide = max(name.width, words.get_bounding_rect().right) + 32 * u
+    card = parts.rounded((round(wide), round(words.height + 40 * u)), 14 * u, theme.INK)
+    card.blit(name, (16 * u, 8 * u))
+    card.blit(words, (16 * u, 28 * u))
+    return card
+
+
+def _colour(code: str) -> Colour:
+    digits = code[1:] if len(code) > 5 else "".join(digit * 2 for digit in code[1:])
+    red, green, blue = bytes.fromhex(digits[:6])
+    return red, green, blue
+
+
+@functools.lru_cache(maxsize=2)
+def banner(news: Announcement, u: float) -> Surface:
+    ink, room = _colour(news.ink), round(780 * u)
+    heading = theme.paragraph(news.heading, (room, round(150 * u)), 52 * u, ink, "title", centred=True)
+    more = theme.paragraph(news.description, (room, round(260 * u)), 30 * u, ink, "bold", centred=True)
+    texts = [text for text, words in ((heading, news.heading), (more, news.description)) if words]
+    size = (round(860 * u), round(sum(text.height + 14 * u for text in texts) + 62 * u))
+    card = parts.rounded(size, 22 * u, ink)
+    inner = card.get_rect().inflate(-8 * u, -8 * u)
+    card.blit(parts.rounded(inner.size, 19 * u, _colour(news.background)), inner)
+    top = round(24 * u)
+    for text in texts:
+        top = theme.put(card, text, midtop=(card.width / 2, top + 14 * u)).bottom
+    return card
+
+
+@functools.lru_cache(maxsize=2)
+def ending(name: str, rows: tuple[Recalled, ...], score: str, u: float) -> Surface:
+    step = min(64, 440 / max(1, len(rows))) * u
+    card = _plate(600 * u, (122 + (40 if score else 8)) * u + step * len(rows), u)
+    parts.screws(card, card.get_rect(), 5 * u)
+    middle = card.width / 2
+    theme.put(card, theme.text("THE END", 20 * u, theme.MUTED, "title"), center=(middle, 28 * u))
+    title = theme.paragraph(name.upper(), (round(540 * u), round(56 * u)), 40 * u, theme.AMBER, "title", True)
+    theme.put(card, title, center=(middle, 66 * u))
+    parts.hazard(card, Rect(24 * u, 98 * u, 552 * u, max(3, 6 * u)))
+    for index, (question, choice, mark) in enumerate(rows):
+        row = Rect(20 * u, 114 * u + index * step, 560 * u, step - 5 * u)
+        parts.well(card, row, 9 * u)
+        figure = theme.put(
+            card, theme.text(mark, 21 * u, theme.AMBER), midright=(row.right - 12 * u, row.centery)
+        )
+        left, room = row.x + 12 * u, figure.left - row.x - 22 * u
+        asked = theme.clipped(question, room, 16 * u, theme.MUTED, "body")
+        theme.put(card, asked, midleft=(left, row.y + row.height * 0.27))
+        theme.put(card, theme.clipped(choice, room, 22 * u), midleft=(left, row.y + row.height * 0.68))
+    theme.put(card, theme.text(score, 21 * u), center=(middle, card.height - 27 * u))
+    return card

@@ -1,0 +1,103 @@
+"""A story's pictures at the size of the stage. They load off the drawing thread, and fade into each other."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.notices import Notices
+from game.shell import events, parts
+from game.shell.theme import Size
+
+FADE_SECONDS = 0.6
+MOST_KEPT = 10
+MOST_CROPPED = 1.4
+"""A picture whose shape differs from the stage's by more is shown whole."""
+
+
+def curtains(size: Size) -> Surface:
+    """For a story with no picture."""
+    x, y = np.linspace(-1, 1, 640)[:, None], np.linspace(0, 1, 320)[None, :]
+    folds = 0.62 + 0.38 * np.sin(x * 46 + 1.6 * np.sin(x * 13) + y * 1.2 * np.sin(x * 7))
+    light = 0.3 + 0.9 * np.exp(-(x**2) * 2.2 - (y - 0.45) ** 2 * 2.6)
+    cloth = pygame.surfarray.make_surface((folds * light)[:, :, None] * (170, 26, 44))
+    return pygame.transform.smoothscale(cloth, size)
+
+
+def _scaled(file: Path, size: Size) -> Surface:
+    drawn = file.suffix.lower() == ".svg"
+    image = pygame.image.load_sized_svg(file, (256, 256)) if drawn else pygame.image.load(file)
+    whole, filling = sorted((size[0] / image.width, size[1] / image.height))
+    scale = filling if filling / whole <= MOST_CROPPED else whole
+    wanted = (round(image.width * scale) + 2, round(image.height * scale) + 2)
+    if drawn:
+        return pygame.image.load_sized_svg(file, wanted)
+    deep = Surface(image.size, pygame.SRCALPHA)  # Smooth scaling takes no palette.
+    deep.blit(image)
+    return pygame.transform.smoothscale(deep, wanted)
+
+
+class Pictures:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._loader = ThreadPoolExecutor(1, "pictures")
+        self._kept: dict[tuple[Path | None, Size], Future[Surface]] = {}
+        self._size = (0, 0)
+        self.shown: Surface | None = None
+        self._before: Surface | None = None
+        self._since = 0.0
+
+    def _load(self, file: Path | None, size: Size) -> Surface:
+        if file is None:
+            return curtains(size)
+        try:
+            image = _scaled(file, size)
+        except (pygame.error, OSError) as error:
+            self._notices.post("stage/picture", f"Cannot show {file} ({error}). Save it as PNG or JPEG.")
+            return curtains(size)
+        surface = Surface(size)
+        parts.backdrop(surface)
+        surface.blit(image, image.get_rect(center=surface.get_rect().center))
+        return surface
+
+    def _request(self, file: Path | None, size: Size) -> Future[Surface]:
+        if not (future := self._kept.pop((file, size), None)):
+            future = self._loader.submit(self._load, file, size)
+            future.add_done_callback(lambda _: events.wake())
+        self._kept[file, size] = future
+        if len(self._kept) > MOST_KEPT:
+            self._kept.pop(next(iter(self._kept))).cancel()
+        return future
+
+    def choose(self, file: Path | None, upcoming: Iterable[Path], size: Size, now: float) -> None:
+        """The last picture stays until this one is ready."""
+        if size != self._size:
+            self._size, self._before = size, None
+            while self._kept:
+                self._kept.popitem()[1].cancel()
+            self.shown = self.shown and pygame.transform.scale(self.shown, size)
+        future = self._request(file, size)
+        if (future.done() or not self.shown) and future.result() is not self.shown:
+            self._before, self.shown, self._since = self.shown, future.result(), now
+        for later in list(upcoming)[: MOST_KEPT // 2] if future.done() else ():
+            self._request(later, size)
+
+    @property
+    def fading(self) -> bool:
+        return self._before is not None
+
+    def draw(self, surface: Surface, now: float) -> None:
+        assert self.shown
+        surface.blit(self.shown)
+        if now - self._since >= FADE_SECONDS:
+            self._before = None
+        if self._before:
+            self._before.set_alpha(round(255 * (1 - (now - self._since) / FADE_SECONDS)))
+            surface.blit(self._before)
+            self._before.set_alpha(None)
+
+    def close(self) -> None:
+        self._loader.shutdown(cancel_futures=True)

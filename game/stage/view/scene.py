@@ -1,0 +1,325 @@
+"""The window: a strip of controls, the stage below it, and in a rehearsal a phone beside the stage."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import pygame
+from pygame import Rect, Surface
+
+from game.devices.audience import Announcement
+from game.errors import UserError
+from game.net.address import is_local
+from game.notices import Notices
+from game.shell import parts, theme
+from game.shell.events import Event, Key, Pad, clicked, direction
+from game.shell.message import Message
+from game.shell.scene import NEVER, Scene, next_tick
+from game.stage.rules.show import Show, Vote
+from game.stage.rules.story import Effect
+from game.stage.theatre import Theatre
+from game.stage.view import cards, effects
+from game.stage.view.pictures import Pictures
+from game.stage.view.poll import PollBoard
+
+KEY_SECONDS = 30
+CONFIRM_SECONDS = 4
+LONELY_SECONDS = 45
+RECAP_SECONDS = 8
+Placed = tuple[Surface, Rect]
+
+
+class Phone(Protocol):
+    def handle(self, event: Event) -> bool: ...
+
+    def draw(self, surface: Surface, area: Rect, now: float, fresh: bool) -> list[Rect]: ...
+
+
+class Action(NamedTuple):
+    words: str
+    key: int
+    pad: str
+    run: Callable[[float], None]
+
+
+class StageScene(Scene):
+    title = "Stage"
+    controls = (
+        ("How to play", "Everybody scans the code, and votes by phone on what happens next"),
+        ("Enter, Space or A", "The lit button: start, next page, close the vote. A click on the picture too"),
+        ("S, R or X", "In the lobby: start the show, or rehearse it with a simulated crowd"),
+        ("1 to 8, or D-pad", "In a rehearsal: vote on the phone on screen. Or click it"),
+        ("T, ← → or Y", "In the lobby: another story"),
+        ("L, or L on a pad", "Lock the room, so that nobody new can join"),
+        ("K, or R on a pad", "Show the code of the operator's page. Whoever scans it can run the show"),
+    )
+
+    def __init__(
+        self, theatre: Theatre, phone: Callable[[], Phone | None], notices: Notices, close: Callable[[], None]
+    ) -> None:
+        """`phone` gives the phone of the present rehearsal."""
+        self.theatre = theatre
+        self._make_phone = phone
+        self._phone: Phone | None = None
+        self._close = close
+        self._pictures = Pictures(notices)
+        self._board = PollBoard()
+        self._show: Show | None = None
+        self._opened = time.monotonic()
+        self._key_until = self._confirm_until = 0.0
+        self._paused_here = False
+        self._buttons: list[tuple[Rect, Action]] = []
+        self._stage = Rect()
+        self._strip_state: object = None
+        self._stage_state: object = None
+
+    def _actions(self) -> list[Action]:
+        """The first is the lit one."""
+        theatre, show, house = self.theatre, self.theatre.show, self.theatre.house
+        if show.phase == "lobby" and not show.vote:
+            actions = [Action("Rehearse", pygame.K_r, "west", theatre.rehearse)]
+            if house:
+                actions.insert(not show.room.present, Action("Start", pygame.K_s, "west", show.start))
+            if theatre.stories[1:]:
+                actions.append(Action("Story", pygame.K_t, "north", lambda now: self._next_story(1, now)))
+        elif show.phase == "ending" and not show.vote:
+            actions = [Action("Play again", pygame.K_RETURN, "", lambda _: show.restart())]
+        else:
+            words = "Close the vote" if show.vote and not show.vote.closed else "Next"
+            actions = [Action(words, pygame.K_RETURN, "", show.skip)]
+        if show.paused:
+            actions = [Action("Resume", pygame.K_RETURN, "", lambda now: show.pause(False, now))]
+        if house and not theatre.rehearsing:
+            locked = show.room.locked
+            actions.append(
+                Action("Unlock" if locked else "Lock", pygame.K_l, "l", lambda _: house.lock(not locked))
+            )
+        if house:
+            actions.append(Action("Operator", pygame.K_k, "r", self._toggle_key))
+        return actions
+
+    def _next_story(self, step: int, now: float) -> None:
+        try:
+            self.theatre.next_story(step, now)
+        except UserError as error:
+            self.window.push(Message("This story has faults", str(error)))
+
+    def _toggle_key(self, now: float) -> None:
+        self._key_until = 0 if now < self._key_until else now + KEY_SECONDS
+
+    def _action_for(self, event: Event) -> Action | None:
+        actions, pos = self._actions(), clicked(event)
+        on_picture = pos and self._stage.collidepoint(pos) and self.theatre.show.phase == "telling"
+        if direction(event) == "choose" or (on_picture and not self.theatre.show.vote):
+            return actions[0]
+        if pos:
+            return next((action for rect, action in self._buttons if rect.collidepoint(pos)), None)
+        if isinstance(event, Key) and event.down:
+            return next((action for action in actions if action.key == event.key), None)
+        if isinstance(event, Pad) and event.down:
+            return next((action for action in actions[1:] if action.pad == event.button), None)
+        return None
+
+    def handle(self, event: Event) -> None:
+        now, move = time.monotonic(), direction(event)
+        if self._phone and self._phone.handle(event):
+            return
+        if action := self._action_for(event):
+            self.window.audio.play("shell/move")
+            action.run(now)
+        elif move in ("left", "right") and self.theatre.show.phase == "lobby":
+            self.window.audio.play("shell/move")
+            self._next_story(1 if move == "right" else -1, now)
+
+    def back(self) -> bool:
+        """One stray Esc must not end a hall's show."""
+        now, show = time.monotonic(), self.theatre.show
+        if now < self._key_until:
+            self._key_until = 0
+        elif self.theatre.demo or (
+            show.phase == "lobby" and (self.theatre.rehearsing or not show.room.present)
+        ):
+            return False
+        elif now >= self._confirm_until and not self.theatre.rehearsing:
+            self._confirm_until = now + CONFIRM_SECONDS
+        elif show.phase == "lobby":
+            return False
+        else:
+            self._confirm_until = 0
+            show.restart()
+            show.pause(False, now)
+        return True
+
+    def set_paused(self, paused: bool) -> None:
+        """Closing an overlay does not undo the operator's own pause."""
+        if paused:
+            self._paused_here = not self.theatre.show.paused
+        if self._paused_here:
+            self._paused_here = paused
+            self.theatre.show.pause(paused, time.monotonic())
+            self.theatre.advance(time.monotonic())
+
+    def close(self) -> None:
+        self._pictures.close()
+        self._close()
+
+    @property
+    def _effect(self) -> Effect | None:
+        show = self.theatre.show
+        return None if show.vote or show.paused else show.scene.effect
+
+    def next_frame(self, now: float) -> float:
+        show = self.theatre.show
+        if self._effect or self._pictures.fading or show.vote:
+            return min(next_tick(now), self.theatre.due)
+        turn = (now // RECAP_SECONDS + 1) * RECAP_SECONDS if show.history[cards.ENDING_ROWS :] else NEVER
+        times = (self._key_until, self._confirm_until, self._opened + LONELY_SECONDS, turn)
+        return min(self.theatre.due, *(moment for moment in times if moment > now))
+
+    def draw(self, surface: Surface, now: float, fresh: bool) -> list[Rect]:
+        self.theatre.advance(now)
+        if self._show is not self.theatre.show:
+            self._show, self._phone, fresh = self.theatre.show, self._make_phone(), True
+        strip = surface.get_rect(height=max(34, round(48 * theme.unit(surface.size))))
+        self._stage = Rect(0, strip.bottom, surface.width, surface.height - strip.bottom)
+        dirty = self._draw_strip(surface, strip, fresh)
+        if self._phone:
+            self._stage.width -= round(surface.width * 0.2)
+            beside = Rect(self._stage.topright, (surface.width - self._stage.width, self._stage.height))
+            dirty += self._phone.draw(surface, beside, now, fresh)
+        changed = self._draw_stage(surface.subsurface(self._stage), now, fresh)
+        return dirty + [rect.move(self._stage.topleft) for rect in changed]
+
+    def _draw_strip(self, surface: Surface, strip: Rect, fresh: bool) -> list[Rect]:
+        theatre, room, actions = self.theatre, self.theatre.show.room, self._actions()
+        if theatre.rehearsing:
+            status = f"{'Demo' if theatre.demo else 'Rehearsal'} · {room.present:,} voters"
+        else:
+            status = f"{room.present:,} in the room{' · locked' if room.locked else ''}"
+        state = (status, [action.words for action in actions])
+        if state == self._strip_state and not fresh:
+            return []
+        self._strip_state, self._buttons = state, []
+        surface.blit(parts.gradient(strip.size, theme.BACKDROP, theme.WELL), strip)
+        tall, gap = round(strip.height * 0.76), strip.height // 7
+        right = strip.right
+        for action in reversed(actions):
+            lit = action is actions[0]
+            key = "Enter" if lit else chr(action.key).upper()
+            rect = Rect(0, 0, parts.button_width(tall, action.words, key), tall)
+            rect.midright = (right - gap, strip.centery)
+            self._buttons.append((parts.button(surface, rect, action.words, key, lit), action))
+            right = rect.left
+        count = theme.put(surface, theme.text(status, tall * 0.56), midright=(right - 3 * gap, strip.centery))
+        title = theme.clipped(
+            theatre.show.story.title.upper(), count.left - 5 * gap, tall * 0.62, theme.AMBER, "title"
+        )
+        theme.put(surface, title, midleft=(2 * gap, strip.centery))
+        return [strip]
+
+    def _draw_stage(self, stage: Surface, now: float, fresh: bool) -> list[Rect]:
+        show, files, area = self.theatre.show, self.theatre.script.files, stage.get_rect()
+        u = min(area.width / 1140, area.height / 634)
+        upcoming = (files[name] for name in show.upcoming_pictures() if name)
+        self._pictures.choose(files.get(show.picture), upcoming, area.size, now)
+        behind, before = self._story_cards(area, u, now), self._interruptions(area, u, now)
+        state = (self._pictures.shown, behind, before, show.vote and show.vote.poll, self._effect)
+        if fresh or state != self._stage_state or self._effect or self._pictures.fading:
+            changed = area
+        elif show.vote:
+            changed = self._board.place(show.vote, area, u)
+        else:
+            return []
+        self._stage_state = state
+        stage.set_clip(changed)
+        self._pictures.draw(stage, now)
+        if self._effect:
+            effects.draw(stage, self._effect, now, u)
+        stage.blits(behind)
+        if show.vote:
+            self._board.draw(stage, show.vote, show.room.present, u, now)
+        stage.blits(before)
+        return [changed]
+
+    def _story_cards(self, area: Rect, u: float, now: float) -> list[Placed]:
+        show, inner = self.theatre.show, area.inflate(-40 * u, -32 * u)
+        house = None if self.theatre.rehearsing else self.theatre.house
+        placed = []
+        if show.vote:
+            if house and not show.room.locked:
+                code = cards.code(house.join, "Join in", cards.spoken(house.join), "", round(180 * u), u)
+                placed.append(_at(code, bottomleft=inner.bottomleft))
+        elif show.phase == "lobby":
+            if house:
+                note = self._joining_note(house.join, now)
+                code = cards.code(
+                    house.join, "Scan to join", cards.spoken(house.join), note, round(370 * u), u
+                )
+                placed.append(_at(code, midright=inner.midright))
+                inner.width -= code.width + round(20 * u)
+            billing = cards.billing(show.story.title, show.story.blurb, inner.width, u)
+            placed.append(_at(billing, bottomleft=inner.bottomleft))
+        elif show.phase == "ending":
+            placed.append(_at(_ending(show, u, now), midright=inner.midright))
+        elif show.page.text:
+            placed.append(
+                _at(cards.page(show.page.text, show.page.who, inner.width, u), midbottom=inner.midbottom)
+            )
+        return placed
+
+    def _joining_note(self, address: str, now: float) -> str:
+        room = self.theatre.show.room
+        if room.locked:
+            return "The room is locked: nobody new can join."
+        if is_local(address):
+            return "Only this computer can open this address."
+        if not room.present and now >= self._opened + LONELY_SECONDS:
+            return "Cannot join? Turn off mobile data. Guest Wi-Fi keeps phones out: use a hotspot."
+        return (
+            "Have your seat code ready."
+            if room.seats
+            else "Open to phones on this network. Nothing to install."
+        )
+
+    def _interruptions(self, area: Rect, u: float, now: float) -> list[Placed]:
+        show, house = self.theatre.show, self.theatre.house
+        placed, top = [], 16 * u
+        for said, _ in show.remarks:
+            placed.append(_at(cards.remark(said, u), topleft=(20 * u, top)))
+            top = placed[-1][1].bottom + 8 * u
+        if now < self._confirm_until:
+            news = Announcement("Stop the show?", "Press Esc again to stop it.", "#181d27", "#ffb830")
+        elif show.announcement:
+            news = show.announcement[0]
+        else:
+            news = Announcement("Paused", "The show will go on in a moment.", "#181d27", "#ffb830")
+        if now < self._confirm_until or show.announcement or (show.paused and not self._paused_here):
+            placed.append(_at(cards.banner(news, u), center=area.center))
+        if house and now < self._key_until:
+            page, _, key = house.operator.partition("#key=")
+            note = f"Key: {key} Keep it from the audience. K hides it."
+            code = cards.code(house.operator, "Operator's page", cards.spoken(page), note, round(400 * u), u)
+            placed.append(_at(code, center=area.center))
+        return placed
+
+
+def _at(card: Surface, **anchor: tuple[float, float]) -> Placed:
+    return card, card.get_rect(**anchor)
+
+
+def _recalled(vote: Vote) -> cards.Recalled:
+    poll = vote.poll
+    mark = f"{round(100 * vote.votes[vote.winner] / max(1, sum(vote.votes)))}%"
+    if poll.answer is not None:
+        mark = "✓ Right" if vote.winner == poll.answer else "✗ Wrong"
+    return poll.title, poll.options[vote.winner], mark
+
+
+def _ending(show: Show, u: float, now: float) -> Surface:
+    """A long history turns its pages."""
+    pages = range(0, max(1, len(show.history)), cards.ENDING_ROWS)
+    start = pages[int(now // RECAP_SECONDS) % len(pages)]
+    marks = [vote.winner == vote.poll.answer for vote in show.history if vote.poll.answer is not None]
+    score = f"Quiz: the room got {sum(marks)} of {len(marks)} right" if marks else ""
+    rows = tuple(map(_recalled, show.history[start : start + cards.ENDING_ROWS]))
+    return cards.ending(show.scene.ending, rows, score, u)
