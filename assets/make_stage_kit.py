@@ -222,5 +222,5 @@ def forest(y: float, size: float, colour: str, gap: tuple[float, float] = (0, 0)
 
 
 def document(drawn: Sequence[str]) -> str:
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}">'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">'
     return f"{head}\n{''.join(drawn)}</svg>\n"

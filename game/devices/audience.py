@@ -22,7 +22,7 @@ def winner(votes: Sequence[int]) -> int:
 
 def verdict(options: Sequence[str], votes: Sequence[int]) -> str:
     """The result as a sentence, the same on the phones and on the screen."""
-    name, most = options[winner(votes)], max(votes)
+    name, most = f"“{options[winner(votes)]}”", max(votes)
     if not most:
         return f"Nobody voted, so the first option wins: {name}"
     if votes.count(most) > 1:

@@ -20,6 +20,8 @@ from game.net.websocket import Frame, Socket, frame
 Message = dict[str, Any]
 
 MOST_TABS = 8
+MOST_BRACKETS = 400
+"""Far fewer than the nesting that would break the code which reads a message."""
 MOST_STRIKES = 20
 """Messages in a row past the rate limit that close the connection."""
 _COLOURS = "Amber Azure Cedar Coral Ebony Frost Hazel Indigo Ivory Jade Lemon Lilac Mint Olive Ruby Sable"
@@ -53,9 +55,11 @@ class TurnedAwayError(Exception):
 
 
 def decode(text: str) -> Message:
+    if text.count("[") + text.count("{") > MOST_BRACKETS:
+        raise TurnedAwayError("malformed", f"A message may have {MOST_BRACKETS} brackets at most.")
     try:
         message = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError:
         message = None
     if not (isinstance(message, dict) and isinstance(message.get("type"), str)):
         raise TurnedAwayError("malformed", 'Send one JSON object a frame, with a "type".')

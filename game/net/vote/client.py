@@ -43,7 +43,7 @@ class RelayAudience:
         self._asked: dict[str, tuple[Poll, Countdown]] = {}
         self._votes: dict[str, tuple[int, ...]] = {}
         self._outgoing: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
-        self._online = self._paused = False
+        self._online = self._paused = self._catching_up = False
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._stay_connected())
         self._thread = threading.Thread(target=self._run, name="audience", daemon=True)
@@ -156,9 +156,11 @@ class RelayAudience:
             talking.cancel()
 
     def _welcomed(self) -> None:
-        self._online = True
+        self._online = self._catching_up = True
         self._notices.clear(_NOTICE)
-        self._hold(self._paused, now := time.monotonic())
+        now = time.monotonic()
+        if self._paused:
+            self._hold(True, now)
         self._set(self._caption)
         for poll, countdown in self._asked.values():
             self._send_poll(poll, countdown.left(now))
@@ -178,6 +180,9 @@ class RelayAudience:
                 order = [str(option["id"]) for option in message.get("options", ())] or counts
                 votes = tuple(counts[name] for name in order)
                 return self._count(str(message["pollId"]), votes, final=kind == "voteClosure")
+            case "clock" if self._catching_up:  # Later ones only echo commands.
+                self._catching_up = False
+                return Command("pause") if message["paused"] else None
             case "command":
                 return Command(message["name"], message["scene"])
             case "announcement":

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from game.net.phones import Message, Phone, TurnedAwayError, encode
 from game.net.vote import messages
@@ -193,12 +194,12 @@ def _totals(
 def _others_votes(
     ballots: dict[int, Frame], players: list[tuple[Socket, int]]
 ) -> Iterator[tuple[Socket, Frame]]:
-    """Nobody's own vote is echoed."""
-    everyone = joined(ballots.values())
+    """Nobody's own vote is echoed. Slow readers all wait on the same bytes."""
     cuts, start = {}, 0
     for voter, ballot in ballots.items():
         cuts[voter] = (start, start := start + len(ballot))
-    view = memoryview(everyone)
+    view = memoryview(joined(ballots.values()))
     for socket, voter in players:
         cut = cuts.get(voter)
-        yield socket, Frame(b"".join((view[: cut[0]], view[cut[1] :]))) if cut else everyone
+        for part in (view[: cut[0]], view[cut[1] :]) if cut else (view,):
+            yield socket, cast(Frame, part)

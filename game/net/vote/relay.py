@@ -26,6 +26,11 @@ MOST_LISTED = 100
 HOST = 0
 """The id of every client with the key."""
 _DOWNLOAD = (*SAFE, ("content-disposition", "attachment"))
+_NOT_THE_HOSTS = ("vote", "voted", "tally", "clock", "room", "chat", "welcome", "refused", "error")
+
+
+def _refuse(sender: Socket, message: Message) -> None:
+    raise TurnedAwayError("invalid", f"A client with the key cannot send {message['type']}.")
 
 
 class Relay(Hub):
@@ -52,12 +57,11 @@ class Relay(Hub):
             "allow": lambda _, message: self.chat.allow(read(messages.Approval, message).id),
             "players": self._list_players,
             "join": lambda *_: None,
-            "vote": self._no_vote,
-        }
+        } | dict.fromkeys(_NOT_THE_HOSTS, _refuse)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        if scope["type"] == "websocket" and "key" in request.query:
+        if scope["type"] == "websocket" and request.query.keys() & {"key", "role"}:
             await self._host(request, await Socket.accept(scope, receive, send))
         elif scope["type"] == "http" and request.path in ("/results.csv", "/seats.csv"):
             await self._download(request)(scope, receive, send)
@@ -167,17 +171,11 @@ class Relay(Hub):
             asyncio.get_running_loop().call_later(BEAT, tell)
 
     def _pass_on(self, sender: Socket, message: Message) -> Frame:
-        try:
-            passed = encode(message)
-        except RecursionError:
-            raise TurnedAwayError("invalid", "The message is nested too deeply.") from None
+        passed = encode(message)
         self.hall.tell(self.hall.games, passed, but=sender)
         self.hall.tell(self.hall.consoles, passed)
         self.hall.tell_players(passed)
         return passed
-
-    def _no_vote(self, sender: Socket, message: Message) -> None:
-        raise TurnedAwayError("invalid", "A client with the key has no vote. Connect without it to vote.")
 
     def _poll(self, sender: Socket, message: Message) -> None:
         self.hall.ask(read(messages.Poll, message), sender, impromptu=sender in self._operators)

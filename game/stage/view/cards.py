@@ -12,13 +12,13 @@ from game.shell.theme import Colour, Size
 
 Recalled = tuple[str, str, str]
 """A question, what the room chose, and how it went."""
-ENDING_ROWS = 8
+ENDING_ROWS = 9
 
 
-def glass(size: Size, u: float, alpha: int = 225) -> Surface:
+def _glass(size: Size, u: float) -> Surface:
     """A new dark pane that the picture shows through."""
     pane = parts.rounded(size, 16 * u, theme.BACKDROP, theme.WELL)
-    pane.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    pane.fill((255, 255, 255, 225), special_flags=pygame.BLEND_RGBA_MULT)
     return pane
 
 
@@ -28,16 +28,12 @@ def _plate(width: float, height: float, u: float) -> Surface:
     return card
 
 
-def spoken(address: str) -> str:
-    return address.removeprefix("http://")
-
-
 @functools.lru_cache(maxsize=2)
 def page(text: str, who: str, width: int, u: float) -> Surface:
     words = theme.paragraph(text, (round(width - 56 * u), round((130 + len(text) / 5) * u)), 31 * u)
     top = round(20 * u)
     card = Surface((width, top + words.height + 44 * u), pygame.SRCALPHA)
-    card.blit(glass((width, card.height - top), u), (0, top))
+    card.blit(_glass((width, card.height - top), u), (0, top))
     card.blit(words, (28 * u, top + 22 * u))
     if who:
         name = theme.clipped(who.upper(), width / 2, 21 * u, theme.NIGHT, "title")
@@ -52,21 +48,21 @@ def billing(title: str, blurb: str, width: int, u: float) -> Surface:
     room = round(width - 56 * u)
     heading = theme.paragraph(title.upper(), (room, round(130 * u)), 42 * u, theme.AMBER, "title")
     words = theme.paragraph(blurb, (room, round(100 * u)), 23 * u)
-    card = glass((width, round(heading.height + (words.height + 8 * u if blurb else 0) + 44 * u)), u)
+    card = _glass((width, round(heading.height + (words.height + 8 * u if blurb else 0) + 44 * u)), u)
     card.blit(heading, (28 * u, 22 * u))
     card.blit(words, (28 * u, heading.height + 30 * u))
     return card
 
 
 @functools.lru_cache(maxsize=4)
-def code(address: str, heading: str, line: str, note: str, side: int, u: float) -> Surface:
-    """A QR code with a heading above it, and its address and a note below."""
+def code(address: str, heading: str, notes: tuple[str, ...], side: int, u: float) -> Surface:
+    """A QR code with a heading above it, and its address and the notes below."""
     margin, size = side / 16, max(17 * u, side / 12)
     code = qr_code(address, side)
-    texts = [
-        theme.paragraph(line, (code.width, round(size * 1.4)), size, face="bold", centred=True),
-        theme.paragraph(note, (code.width, round(size * 3.2)), size * 0.62, theme.MUTED, centred=True),
-    ][: 2 if note else 1]
+    typed = address.removeprefix("http://").partition("#")[0]
+    texts = [theme.paragraph(typed, (code.width, round(size * 1.4)), size, face="bold", centred=True)]
+    box = (code.width, round(size * 2.6))
+    texts += [theme.paragraph(note, box, size * 0.66, theme.MUTED, centred=True) for note in notes]
     tall = size * 2.1 + code.height + sum(text.height + margin / 3 for text in texts) + margin * 0.8
     card = _plate(code.width + 2 * margin, tall, u)
     title = theme.clipped(heading.upper(), code.width, size * 1.1, theme.AMBER, "title")

@@ -26,8 +26,6 @@ def _board(poll: Poll, u: float) -> Surface:
     rows = _rows(poll, u)
     board = Surface((WIDTH * u, rows[-1].bottom + _FOOT * u), pygame.SRCALPHA)
     parts.plate(board, board.get_rect(), 16 * u)
-    kind = "VOTE NOW" if poll.answer is None else "QUIZ"
-    board.blit(theme.text(kind, 19 * u, theme.AMBER, "title"), (24 * u, 14 * u))
     title = theme.paragraph(poll.title, (round(450 * u), round(86 * u)), 31 * u, face="bold")
     theme.put(board, title, midleft=(24 * u, 82 * u))
     parts.well(board, Rect(486 * u, 22 * u, 94 * u, 94 * u), 14 * u)
@@ -38,7 +36,11 @@ def _board(poll: Poll, u: float) -> Surface:
 
 @functools.lru_cache(maxsize=96)
 def _bar(size: theme.Size, radius: float, colour: theme.Colour) -> Surface:
-    return parts.rounded(size, radius, theme.darker(colour, 0.42), theme.darker(colour, 0.6))
+    """Dark enough to read on, with a bright foot."""
+    bar = parts.rounded(size, radius, theme.darker(colour, 0.4), theme.darker(colour, 0.56))
+    foot = Rect(0, size[1] * 0.9, *size)
+    bar.blit(parts.rounded(size, radius, colour), foot, foot)
+    return bar
 
 
 @functools.lru_cache(maxsize=96)
@@ -76,6 +78,8 @@ class PollBoard:
         follow, self._then = min(1.0, (now - self._then) * _EASING), now
         place = self.place(vote, surface.get_rect(), u)
         surface.blit(_board(poll, u), place)
+        kind = "RESULT" if vote.closed else "VOTE NOW" if poll.answer is None else "QUIZ"
+        surface.blit(theme.text(kind, 19 * u, theme.AMBER, "title"), place.move(24 * u, 14 * u))
         self._draw_clock(surface, place, vote, u, now)
         for at, row in enumerate(_rows(poll, u)):
             self._shares[at] += (vote.votes[at] / max(1, total) - self._shares[at]) * follow
@@ -113,8 +117,6 @@ class PollBoard:
         inner = row.inflate(-4 * u, -4 * u)
         filled = Rect(0, 0, inner.width * self._shares[at], inner.height)
         surface.blit(_bar(inner.size, 10 * u, colour), inner, filled)
-        if filled.width > 8 * u and filled.width < inner.width - 8 * u:
-            surface.fill(colour, (inner.x + filled.width - 2 * u, inner.y, max(1, 3 * u), inner.height))
         surface.blit(_label(at, poll.options[at], row.size, u, faded), row)
         size = min(32 * u, row.height * 0.5)
         percent = f"{round(100 * vote.votes[at] / max(1, sum(vote.votes)))}%"

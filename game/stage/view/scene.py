@@ -9,16 +9,15 @@ from pygame import Rect, Surface
 
 from game.devices.audience import Announcement
 from game.errors import UserError
-from game.net.address import is_local
 from game.notices import Notices
 from game.shell import parts, theme
 from game.shell.events import Event, Key, Pad, clicked, direction
 from game.shell.message import Message
 from game.shell.scene import NEVER, Scene, next_tick
-from game.stage.rules.show import Show, Vote
+from game.stage.rules.show import Show
 from game.stage.rules.story import Effect
 from game.stage.theatre import Theatre
-from game.stage.view import cards, effects
+from game.stage.view import cards, effects, layout
 from game.stage.view.pictures import Pictures
 from game.stage.view.poll import PollBoard
 
@@ -26,7 +25,6 @@ KEY_SECONDS = 30
 CONFIRM_SECONDS = 4
 LONELY_SECONDS = 45
 RECAP_SECONDS = 8
-Placed = tuple[Surface, Rect]
 
 
 class Phone(Protocol):
@@ -51,7 +49,7 @@ class StageScene(Scene):
         ("1 to 8, or D-pad", "In a rehearsal: vote on the phone on screen. Or click it"),
         ("T, ← → or Y", "In the lobby: another story"),
         ("L, or L on a pad", "Lock the room, so that nobody new can join"),
-        ("K, or R on a pad", "Show the code of the operator's page. Whoever scans it can run the show"),
+        ("K twice, or R on a pad", "Show the code of the operator's page. Whoever scans it can run the show"),
     )
 
     def __init__(
@@ -66,7 +64,8 @@ class StageScene(Scene):
         self._board = PollBoard()
         self._show: Show | None = None
         self._opened = time.monotonic()
-        self._key_until = self._confirm_until = 0.0
+        self._key_until = self._prompt_until = 0.0
+        self._prompt: Announcement | None = None
         self._paused_here = False
         self._buttons: list[tuple[Rect, Action]] = []
         self._stage = Rect()
@@ -105,7 +104,14 @@ class StageScene(Scene):
             self.window.push(Message("This story has faults", str(error)))
 
     def _toggle_key(self, now: float) -> None:
-        self._key_until = 0 if now < self._key_until else now + KEY_SECONDS
+        showing = now >= self._key_until and self._confirmed(layout.SHOW_KEY, now)
+        self._key_until = now + KEY_SECONDS if showing else 0
+
+    def _confirmed(self, prompt: Announcement, now: float) -> bool:
+        """Asks at the first press and agrees at the second, since a hall is watching."""
+        again = self._prompt is prompt and now < self._prompt_until
+        self._prompt, self._prompt_until = prompt, 0 if again else now + CONFIRM_SECONDS
+        return again
 
     def _action_for(self, event: Event) -> Action | None:
         actions, pos = self._actions(), clicked(event)
@@ -132,20 +138,13 @@ class StageScene(Scene):
             self._next_story(1 if move == "right" else -1, now)
 
     def back(self) -> bool:
-        """One stray Esc must not end a hall's show."""
         now, show = time.monotonic(), self.theatre.show
+        watched = not self.theatre.rehearsing and (show.room.present or show.phase != "lobby")
         if now < self._key_until:
             self._key_until = 0
-        elif self.theatre.demo or (
-            show.phase == "lobby" and (self.theatre.rehearsing or not show.room.present)
-        ):
-            return False
-        elif now >= self._confirm_until and not self.theatre.rehearsing:
-            self._confirm_until = now + CONFIRM_SECONDS
-        elif show.phase == "lobby":
-            return False
-        else:
-            self._confirm_until = 0
+        elif not watched or self._confirmed(layout.STOP, now):
+            if self.theatre.demo or show.phase == "lobby":
+                return False
             show.restart()
             show.pause(False, now)
         return True
@@ -173,7 +172,7 @@ class StageScene(Scene):
         if self._effect or self._pictures.fading or show.vote:
             return min(next_tick(now), self.theatre.due)
         turn = (now // RECAP_SECONDS + 1) * RECAP_SECONDS if show.history[cards.ENDING_ROWS :] else NEVER
-        times = (self._key_until, self._confirm_until, self._opened + LONELY_SECONDS, turn)
+        times = (self._key_until, self._prompt_until, self._opened + LONELY_SECONDS, turn)
         return min(self.theatre.due, *(moment for moment in times if moment > now))
 
     def draw(self, surface: Surface, now: float, fresh: bool) -> list[Rect]:
@@ -222,7 +221,14 @@ class StageScene(Scene):
         u = min(area.width / 1140, area.height / 634)
         upcoming = (files[name] for name in show.upcoming_pictures() if name)
         self._pictures.choose(files.get(show.picture), upcoming, area.size, now)
-        behind, before = self._story_cards(area, u, now), self._interruptions(area, u, now)
+        prompt = self._prompt if now < self._prompt_until else None
+        if self.theatre.house and now < self._key_until:
+            behind, before = [], [layout.operator_code(self.theatre.house, area, u)]
+        else:
+            lonely = now >= self._opened + LONELY_SECONDS
+            behind = layout.story(self.theatre, area, u, lonely, int(now // RECAP_SECONDS))
+            paused = layout.PAUSED if show.paused and not self._paused_here else None
+            before = layout.interruptions(show, area, u, prompt, paused)
         state = (self._pictures.shown, behind, before, show.vote and show.vote.poll, self._effect)
         if fresh or state != self._stage_state or self._effect or self._pictures.fading:
             changed = area
@@ -240,86 +246,3 @@ class StageScene(Scene):
             self._board.draw(stage, show.vote, show.room.present, u, now)
         stage.blits(before)
         return [changed]
-
-    def _story_cards(self, area: Rect, u: float, now: float) -> list[Placed]:
-        show, inner = self.theatre.show, area.inflate(-40 * u, -32 * u)
-        house = None if self.theatre.rehearsing else self.theatre.house
-        placed = []
-        if show.vote:
-            if house and not show.room.locked:
-                code = cards.code(house.join, "Join in", cards.spoken(house.join), "", round(180 * u), u)
-                placed.append(_at(code, bottomleft=inner.bottomleft))
-        elif show.phase == "lobby":
-            if house:
-                note = self._joining_note(house.join, now)
-                code = cards.code(
-                    house.join, "Scan to join", cards.spoken(house.join), note, round(370 * u), u
-                )
-                placed.append(_at(code, midright=inner.midright))
-                inner.width -= code.width + round(20 * u)
-            billing = cards.billing(show.story.title, show.story.blurb, inner.width, u)
-            placed.append(_at(billing, bottomleft=inner.bottomleft))
-        elif show.phase == "ending":
-            placed.append(_at(_ending(show, u, now), midright=inner.midright))
-        elif show.page.text:
-            placed.append(
-                _at(cards.page(show.page.text, show.page.who, inner.width, u), midbottom=inner.midbottom)
-            )
-        return placed
-
-    def _joining_note(self, address: str, now: float) -> str:
-        room = self.theatre.show.room
-        if room.locked:
-            return "The room is locked: nobody new can join."
-        if is_local(address):
-            return "Only this computer can open this address."
-        if not room.present and now >= self._opened + LONELY_SECONDS:
-            return "Cannot join? Turn off mobile data. Guest Wi-Fi keeps phones out: use a hotspot."
-        return (
-            "Have your seat code ready."
-            if room.seats
-            else "Open to phones on this network. Nothing to install."
-        )
-
-    def _interruptions(self, area: Rect, u: float, now: float) -> list[Placed]:
-        show, house = self.theatre.show, self.theatre.house
-        placed, top = [], 16 * u
-        for said, _ in show.remarks:
-            placed.append(_at(cards.remark(said, u), topleft=(20 * u, top)))
-            top = placed[-1][1].bottom + 8 * u
-        if now < self._confirm_until:
-            news = Announcement("Stop the show?", "Press Esc again to stop it.", "#181d27", "#ffb830")
-        elif show.announcement:
-            news = show.announcement[0]
-        else:
-            news = Announcement("Paused", "The show will go on in a moment.", "#181d27", "#ffb830")
-        if now < self._confirm_until or show.announcement or (show.paused and not self._paused_here):
-            placed.append(_at(cards.banner(news, u), center=area.center))
-        if house and now < self._key_until:
-            page, _, key = house.operator.partition("#key=")
-            note = f"Key: {key} Keep it from the audience. K hides it."
-            code = cards.code(house.operator, "Operator's page", cards.spoken(page), note, round(400 * u), u)
-            placed.append(_at(code, center=area.center))
-        return placed
-
-
-def _at(card: Surface, **anchor: tuple[float, float]) -> Placed:
-    return card, card.get_rect(**anchor)
-
-
-def _recalled(vote: Vote) -> cards.Recalled:
-    poll = vote.poll
-    mark = f"{round(100 * vote.votes[vote.winner] / max(1, sum(vote.votes)))}%"
-    if poll.answer is not None:
-        mark = "✓ Right" if vote.winner == poll.answer else "✗ Wrong"
-    return poll.title, poll.options[vote.winner], mark
-
-
-def _ending(show: Show, u: float, now: float) -> Surface:
-    """A long history turns its pages."""
-    pages = range(0, max(1, len(show.history)), cards.ENDING_ROWS)
-    start = pages[int(now // RECAP_SECONDS) % len(pages)]
-    marks = [vote.winner == vote.poll.answer for vote in show.history if vote.poll.answer is not None]
-    score = f"Quiz: the room got {sum(marks)} of {len(marks)} right" if marks else ""
-    rows = tuple(map(_recalled, show.history[start : start + cards.ENDING_ROWS]))
-    return cards.ending(show.scene.ending, rows, score, u)

@@ -30,12 +30,14 @@ class Card {
     Object.assign(this, { id, seconds, mine: null, closure: null });
     this.timer = element("span", { className: "timer", role: "timer" });
     this.fuse = element("div", { className: "fuse" });
+    // Apart from the buttons, which a screen reader would otherwise read again at every vote.
+    this.totals = element("p", { className: "unseen" });
     this.note = element("p", { className: "note" }, choose ? "Tap to vote" : "");
     this.rows = new Map(options.map((option, place) => {
       const row = {
         text: option.text,
         mark: element("span", { className: "mark" }),
-        share: element("span", { className: "share" }),
+        share: element("span", { className: "share", ariaHidden: "true" }),
       };
       const letter = element("span", { className: "letter", ariaHidden: "true" }, `${place + 1}`);
       row.button = element("button", { className: "option", disabled: !choose, onclick: () => choose(this, option.id) },
@@ -46,12 +48,13 @@ class Card {
     this.heading = element("h2", { tabIndex: -1 }, quiz ? `Quiz: ${title}` : title);
     this.node = element("section", { className: "plate poll", ariaLabel: title },
       element("div", { className: "top" }, this.heading, this.timer), this.fuse,
-      ...[...this.rows.values()].map((row) => row.button), this.note);
+      ...[...this.rows.values()].map((row) => row.button), this.note, this.totals);
     this.#mark();
   }
 
   count(results) {
     const total = results.reduce((sum, { votes }) => sum + votes, 0);
+    this.totals.textContent = `Votes: ${results.map(({ optionId, votes }) => `${this.rows.get(optionId).text}, ${votes}`).join("; ")}`;
     for (const { optionId, votes } of results) {
       const { button, share } = this.rows.get(optionId);
       const percent = `${Math.round(100 * votes / (total || 1))}%`;

@@ -14,7 +14,7 @@ const polls = new Polls(
   },
   (card) => {
     dialog.close();
-    navigator.vibrate?.(200);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
     scrollTo(0, 0);
     $("spoken").textContent = "Time to vote.";
     if (document.activeElement !== $("words")) card.heading.focus({ preventScroll: true });

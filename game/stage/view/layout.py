@@ -1,0 +1,97 @@
+"""Which cards stand on the stage, and where."""
+
+from urllib.parse import unquote_plus
+
+from pygame import Rect, Surface
+
+from game.devices.audience import Announcement, Room
+from game.net.address import is_local
+from game.stage.rules.show import Show, Vote
+from game.stage.theatre import House, Theatre
+from game.stage.view import cards
+
+Placed = tuple[Surface, Rect]
+_OURS = ("#181d27", "#ffb830")
+PAUSED = Announcement("Paused", "The show will go on in a moment.", *_OURS)
+STOP = Announcement("Stop the show?", "Press Esc again to stop it.", *_OURS)
+SHOW_KEY = Announcement(
+    "Show the key?", "Whoever scans it can run the show. Press K again to show it.", *_OURS
+)
+
+
+def _at(card: Surface, **anchor: tuple[float, float]) -> Placed:
+    return card, card.get_rect(**anchor)
+
+
+def story(theatre: Theatre, area: Rect, u: float, lonely: bool, turn: int) -> list[Placed]:
+    """`lonely` once somebody should have joined. Each `turn` shows another page of a long ending."""
+    show, inner = theatre.show, area.inflate(-40 * u, -32 * u)
+    join = theatre.house.join if theatre.house and not theatre.rehearsing else ""
+    placed = []
+    if show.vote:
+        if join and not show.room.locked:
+            placed.append(
+                _at(cards.code(join, "Join in", (), round(170 * u), u), bottomleft=inner.bottomleft)
+            )
+    elif show.phase == "lobby":
+        if join:
+            note = _joining_note(join, show.room, lonely)
+            code = cards.code(join, "Scan to join", (note,), round(370 * u), u)
+            placed.append(_at(code, midright=inner.midright))
+            inner.width -= code.width + round(20 * u)
+        billing = cards.billing(show.story.title, show.story.blurb, inner.width, u)
+        placed.append(_at(billing, bottomleft=inner.bottomleft))
+    elif show.phase == "ending":
+        placed.append(_at(_ending(show, u, turn), midright=inner.midright))
+    elif show.page.text:
+        placed.append(
+            _at(cards.page(show.page.text, show.page.who, inner.width, u), midbottom=inner.midbottom)
+        )
+    return placed
+
+
+def interruptions(
+    show: Show, area: Rect, u: float, prompt: Announcement | None, otherwise: Announcement | None
+) -> list[Placed]:
+    """The audience's remarks, and one banner: the prompt, else the operator's announcement."""
+    placed, top = [], 16 * u
+    for said, _ in show.remarks:
+        placed.append(_at(cards.remark(said, u), topleft=(20 * u, top)))
+        top = placed[-1][1].bottom + 8 * u
+    if news := prompt or (show.announcement[0] if show.announcement else otherwise):
+        placed.append(_at(cards.banner(news, u), center=area.center))
+    return placed
+
+
+def operator_code(house: House, area: Rect, u: float) -> Placed:
+    notes = (f"Key: {unquote_plus(house.operator.partition('#key=')[2])}", "K hides this")
+    return _at(cards.code(house.operator, "Operator's page", notes, round(380 * u), u), center=area.center)
+
+
+def _joining_note(address: str, room: Room, lonely: bool) -> str:
+    if room.locked:
+        return "The room is locked: nobody new can join."
+    if is_local(address):
+        return "Only this computer can open this address."
+    if lonely and not room.present:
+        return "Cannot join? Turn off mobile data. Guest Wi-Fi keeps phones out: use a hotspot."
+    return (
+        "Have your seat code ready." if room.seats else "Open to phones on this network. Nothing to install."
+    )
+
+
+def _recalled(vote: Vote) -> cards.Recalled:
+    poll = vote.poll
+    mark = f"{round(100 * vote.votes[vote.winner] / max(1, sum(vote.votes)))}%"
+    if poll.answer is not None:
+        mark = "✓ Right" if vote.winner == poll.answer else "✗ Wrong"
+    return poll.title, poll.options[vote.winner], mark
+
+
+def _ending(show: Show, u: float, turn: int) -> Surface:
+    pages = range(0, max(1, len(show.history)), cards.ENDING_ROWS)
+    start = pages[turn % len(pages)]
+    marks = [vote.winner == vote.poll.answer for vote in show.history if vote.poll.answer is not None]
+    score = f"Quiz: the room got {sum(marks)} of {len(marks)} right" if marks else ""
+    rows = tuple(map(_recalled, show.history[start : start + cards.ENDING_ROWS]))
+    return cards.ending(show.scene.ending, rows, score, u)

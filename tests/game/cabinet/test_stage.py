@@ -1,0 +1,174 @@
+"""The whole game: the window, its relay's process, and phones on real sockets."""
+
+import contextlib
+import socket
+import subprocess
+import time
+
+import psutil
+import pygame
+import pytest
+
+from emulator.crowd import YOU
+from game.cabinet import stage
+from game.cabinet.base import Cabinet
+from game.child import roomcade_command
+from game.cli import build_parser
+from game.settings.load import load
+from game.shell.events import MOUSE, Key, Pointer
+from game.stage.view import layout
+from tests.game.net.vote.relays import KEY, Hall, hall, heard, vote  # noqa: F401
+
+LIVE = ("--host", "127.0.0.1", "--key", KEY, "--story", "two-doors")
+
+
+class Window:
+    def __init__(self, app, notices, arguments):
+        cabinet = Cabinet(load(None), build_parser().parse_args(["play", "stage", *arguments]))
+        cabinet.notices = notices
+        self.app = app
+        app.push(stage.scene(cabinet))
+        self.theatre = app.scenes[0].theatre
+        self.until(lambda show: True)
+
+    def until(self, done):
+        deadline = time.monotonic() + 30
+        while True:
+            self.app.frame(time.monotonic())
+            if done(self.theatre.show):
+                return self.theatre.show
+            assert time.monotonic() < deadline
+            pygame.event.wait(20)
+
+    def press(self, *keys):
+        for key in keys:
+            self.app.handle(Key(key, True))
+            if self.app.scenes:
+                self.app.frame(time.monotonic())
+
+
+@pytest.fixture
+def play(app, notices):
+    return lambda *arguments: Window(app, notices, arguments)
+
+
+@pytest.fixture
+def visitors():
+    halls = []
+    yield lambda address: halls.append(Hall(address)) or halls[-1]
+    for client in (client for one in halls for client in one.clients):
+        client.close()
+
+
+def relay_processes():
+    return [child for child in psutil.Process().children() if "vote" in child.cmdline()]
+
+
+def test_phones_decide_a_show_that_outlives_its_relay(play, visitors, app):
+    window = play(*LIVE, "--port", "0")
+    room = visitors(window.theatre.house.join)
+    phone = room.player("tally=1")
+    window.until(lambda show: show.room.present == 1)
+    window.press(pygame.K_RETURN)
+    assert phone.next("caption", text="Two doors. One smells of cake. One is purring.")
+    window.press(pygame.K_RETURN)
+    poll = phone.next("poll", title="Which door?")
+    (relay,) = relay_processes()
+    relay.kill()
+    for _ in range(300):
+        with contextlib.suppress(OSError, EOFError):
+            if not relay.is_running():
+                phone = room.connect("tally=1")
+                break
+        time.sleep(0.1)
+    phone.next("poll", id=poll["id"])
+    vote(phone, "1", poll["id"])
+    window.until(lambda show: show.vote.votes == (0, 1))
+    window.press(pygame.K_RETURN)
+    assert phone.next("voteClosure")["winner"] == "1"
+    window.until(lambda show: show.vote.closed)
+    window.press(*[pygame.K_RETURN] * 3)
+    assert window.until(lambda show: show.phase == "ending").scene.ending == "Second helpings"
+    window.press(pygame.K_ESCAPE)
+    assert window.theatre.show.phase == "ending"
+    window.press(*[pygame.K_ESCAPE] * 3)
+    assert not app.scenes and not relay_processes()
+
+
+def test_the_operator_runs_a_window_on_another_relay(play, hall):  # noqa: F811
+    operator, phone = hall.operator(), hall.player("tally=1")
+    operator.send("command", name="pause")
+    heard(operator)
+    window = play("--relay", hall.address, "--key", KEY, "--story", "two-doors")
+    window.until(lambda show: show.paused)
+    window.press(pygame.K_F1, pygame.K_F1)
+    assert window.theatre.show.paused
+    for name in ("resume", "start"):
+        operator.send("command", name=name)
+    phone.send("message", message="Boo")
+    held = operator.next("message")
+    operator.send("announcement", heading="Hush", backgroundColor="#f008", textColor="#ffffff")
+    assert not window.until(lambda show: show.announcement and show.phase == "telling").remarks
+    operator.send("allow", id=held["remark"])
+    assert window.until(lambda show: show.remarks).remarks[0][0].text == "Boo"
+    operator.send(
+        "poll", id="ices", title="Ices?", options=[{"id": n, "text": "Ice " * 99} for n in range(32)]
+    )
+    window.until(lambda show: show.vote and show.vote.poll.title == "Ices?")
+    window.press(pygame.K_l, pygame.K_RETURN)
+    window.until(lambda show: show.room.locked and show.vote.closed)
+
+
+def test_the_key_is_drawn_only_after_two_presses(play, hall, monkeypatch):  # noqa: F811
+    drawn, draw = [], layout.operator_code
+    monkeypatch.setattr(layout, "operator_code", lambda *given: drawn.append(1) or draw(*given))
+    window = play("--relay", hall.address, "--key", KEY, "--story", "two-doors")
+    window.press(pygame.K_k)
+    assert not drawn
+    window.press(pygame.K_k)
+    assert drawn
+
+
+def test_a_wrong_key_is_said_and_the_show_goes_on_without_the_relay(play, hall, notices):  # noqa: F811
+    window = play("--relay", hall.address, "--key", "guess", "--story", "two-doors")
+    window.until(lambda _: "not this relay's key" in "".join(notices.texts()))
+    window.press(pygame.K_s, pygame.K_RETURN, pygame.K_RETURN)
+    assert window.until(lambda show: show.vote.closed).vote.votes == (0, 0)
+
+
+def test_a_taken_port_moves_the_relay(play, notices):
+    with socket.socket() as squatter:
+        squatter.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        with contextlib.suppress(OSError):  # Somebody else's will do as well.
+            squatter.bind(("127.0.0.1", 3000))
+            squatter.listen()
+        assert play(*LIVE).theatre.house.join in notices.texts()[0]
+
+
+def test_one_person_rehearses_our_story_to_its_end_with_no_relay(play, app):
+    window = play("--rehearse")
+    assert not relay_processes()
+    window.press(pygame.K_RETURN)
+    while (show := window.theatre.show).phase != "ending":
+        if show.vote and not show.vote.closed:
+            window.press(pygame.K_3)
+            app.handle(Pointer(MOUSE, "down", (1150, 300)))
+            assert show.audience.box.choices[YOU] == 0
+        window.press(pygame.K_RETURN)
+    assert len(show.history) >= 7 and show.scene.ending
+    window.press(pygame.K_RETURN, pygame.K_t)
+    assert window.theatre.show.story.title == "Two Doors"
+
+
+def test_headless_plays_to_phones_alone(visitors):
+    command = roomcade_command("play", "stage", "--headless", *LIVE, "--port", "0")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            room = visitors(process.stdout.readline().split()[-1])
+            phone, operator = room.connect("tally=1"), room.operator()
+            phone.next("caption", title="Two Doors")
+            for name in ("start", "skip"):
+                operator.send("command", name=name)
+            assert phone.next("poll")["title"] == "Which door?"
+        finally:
+            process.terminate()

@@ -1,0 +1,98 @@
+import json
+
+import pygame
+import pytest
+
+from game import paths
+from game.cli import main
+from game.errors import UserError
+from game.stage import library
+from tests.game.stage.stories import MOONFALL, TWO_DOORS
+
+END = {"ending": "End"}
+
+
+@pytest.fixture
+def check(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def check(story):
+        path = tmp_path / "tale.json5"
+        path.write_text(story if isinstance(story, str) else json.dumps({"scenes": story}), "utf-8")
+        return main(["check", str(path)]), capsys.readouterr().out
+
+    return check
+
+
+def test_the_shipped_stories_are_clean_and_the_short_one_has_five_lines():
+    for path in (MOONFALL.parent, TWO_DOORS):
+        assert str(library.check_story(path)) == ""
+    assert len(TWO_DOORS.read_text().splitlines()) == 5
+
+
+@pytest.mark.parametrize(
+    ("scenes", "words"),
+    [
+        ({"a": {"text": "Hm"}}, "scenes.a: dead end"),
+        (
+            {"a": {"choices": [{"text": "Up", "next": "b"}, "Down"]}, "b": END},
+            "the choice 'Down' leads nowhere",
+        ),
+        ({"a": {"next": "b"}, "b": {"next": "a"}}, "no ending can be reached"),
+        (
+            {"a": {"next": {"when": "key", "scene": "b"}}, "b": {**END, "remember": "key"}},
+            "scenes.a: dead end",
+        ),
+        ({"a": END, "attic": END}, "scenes.attic: unreachable"),
+        (
+            {"a": {"remember": "k", "next": [{"unless": "k", "scene": "b"}, "c"]}, "b": END, "c": END},
+            "scenes.b: unreachable",
+        ),
+        ({"a": {"next": "atic"}, "attic": END}, "Did you mean 'attic'?"),
+        ({"a": {**END, "picture": "cave.png"}}, "scenes.a.picture: missing file"),
+        ({"a": {**END, "sound": "tale.json5"}}, "not a sound"),
+        ({"a": {**END, "picture": "tale.json5"}}, "cannot read 'tale.json5'"),
+        ({"a": {**END, "text": [{"text": "Hm", "when": "kee"}], "remember": "key"}}, "Did you mean 'key'?"),
+        ({"a": {**END, "text": {"txet": "Hm"}}}, "scenes.a.text.txet"),
+        ({"a": {**END, "pitcure": "x"}}, "Did you mean 'picture'?"),
+        ({"a": END, "A": END}, "but for letter case"),
+        ({"a": 5}, "scenes.a: 5 will not do"),
+        ({}, "there are none"),
+        ("{ scenes: { a: { ending: 'x' }", "line 1"),
+        ("{ format: 2, scenes: { a: { ending: 'x' } } }", "a newer Roomcade"),
+    ],
+)
+def test_check_names_the_place_and_the_cause(check, scenes, words):
+    status, printed = check(scenes)
+    assert status == 1 and words in printed and "tale.json5" in printed
+
+
+def test_check_leaves_a_settings_file_to_the_settings_check(check):
+    status, printed = check("{ stage: { seats: 'many' } } // scenes: none")
+    assert status == 1 and "stage.seats" in printed
+    assert main(["check", str(paths.shipped("exampleSettings", "stageHall.json5"))]) == 0
+
+
+def test_a_story_saved_on_windows_finds_its_own_files(tmp_path):
+    (tmp_path / "Art").mkdir()
+    pygame.image.save(pygame.Surface((4, 4)), tmp_path / "Art" / "Cave.PNG")
+    path = tmp_path / "cave.json5"
+    text = '\ufeff{\r\n Scenes: {\r\n\r\n In: { Picture: "art\\\\cave.png", Next: "OUT", },'
+    text += " out: { ending: 1 }, },\r\n}"
+    path.write_bytes(text.encode())
+    script = library.load(path)
+    assert script.story.title == "cave"
+    assert [file.samefile(tmp_path / "Art" / "Cave.PNG") for file in script.files.values()] == [True]
+
+
+def test_a_draft_with_a_loose_scene_plays_and_one_with_a_dead_end_does_not(tmp_path):
+    path = tmp_path / "levels" / "stage" / "Draft.json5"
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps({"scenes": {"a": END, "later": {}}}))
+    stories = library.shelf([tmp_path])
+    assert library.load(library.locate("draft", stories, tmp_path)).path == path
+    with pytest.raises(UserError, match="Did you mean 'moonfall'"):
+        library.locate("moonfal", stories, tmp_path)
+    path.write_text(json.dumps({"scenes": {"a": {}}}))
+    with pytest.raises(UserError, match="dead end"):
+        library.load(path)
