@@ -51,9 +51,9 @@ def _label(place: int, words: str, size: theme.Size, u: float, faded: bool) -> S
     disc = theme.put(label, parts.rounded((side, side), side, colour), center=(36 * u, size[1] / 2))
     theme.put(label, theme.text(f"{place + 1}", side * 0.6, theme.NIGHT, "title"), center=disc.center)
     text = theme.paragraph(
-        words, (round(380 * u), size[1]), 27 * u, theme.MUTED if faded else theme.INK, "bold"
+        words, (round(390 * u), round(size[1] * 0.8)), 27 * u, theme.MUTED if faded else theme.INK, "bold"
     )
-    theme.put(label, text, midleft=(70 * u, size[1] / 2))
+    theme.put(label, text, midleft=(70 * u, size[1] * 0.47))
     return label
 
 

@@ -57,7 +57,7 @@ const handlers = {
   },
   caption({ title, text }) {
     $("caption").hidden = !title && !text;
-    $("caption").replaceChildren(element("b", {}, `${title} `), text);
+    $("caption").replaceChildren(element("b", {}, `${title}: `), text);
   },
   error({ message }) { toast(message); },
   players({ players }) {

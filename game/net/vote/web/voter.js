@@ -34,7 +34,11 @@ const handlers = {
     polls.voter = name;
   },
   voted() { $("spoken").textContent = polls.open.size ? "Your vote is counted." : ""; },
-  voteClosure() { $("spoken").textContent = polls.last.note.textContent; },
+  // The result stays where the poll was until the story goes on.
+  voteClosure() {
+    $("spoken").textContent = polls.last.note.textContent;
+    $("caption").before($("results"));
+  },
   clock({ paused }) { $("paused").hidden = !paused; },
   chat({ mode }) { $("say").hidden = mode === "off"; },
   error({ message }) { toast(message); },
@@ -42,6 +46,7 @@ const handlers = {
     if (!title && !text) return;
     $("title").textContent = title;
     $("text").textContent = text;
+    $("caption").after($("results"));
   },
   message({ message, name }) {
     $("said").append(element("li", {}, element("b", {}, `${name ?? "Host"}: `), message));

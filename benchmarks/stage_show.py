@@ -1,0 +1,71 @@
+"""The show's frame rate while a hall votes: `python -m benchmarks.stage_show`. It opens a window."""
+
+import argparse
+import contextlib
+import itertools
+import os
+import sys
+import tempfile
+import time
+
+from benchmarks.stage_hall import hall
+from game.cabinet import play, stage
+from game.cabinet.base import Cabinet
+from game.cli import build_parser
+from game.settings.load import Loaded
+from game.settings.model import Settings
+from game.shell.app import App
+from game.shell.display import Display
+
+
+def measure(app, theatre, voters, spread):
+    frames, draw = [], app.frame
+
+    def frame(now):
+        draw(now)
+        frames.append((time.monotonic(), sum(theatre.show.vote.votes) if theatre.show.vote else 0))
+
+    def run_until(done):
+        deadline = time.monotonic() + 60
+        while not done() and time.monotonic() < deadline:
+            app.run(time.monotonic() + 0.2)
+
+    app.frame = frame
+    with hall(f"{theatre.house.join}/?tally=1", voters, spread) as pipe:
+        run_until(pipe.poll)
+        pipe.recv()
+        while not theatre.show.vote:
+            theatre.show.skip(time.monotonic())
+        app.refresh()
+        app.run(time.monotonic() + 1)
+        pipe.send((theatre.show.vote.poll.id, ["0", "1", "2"]))
+        run_until(pipe.poll)
+        sent, _ = pipe.recv()
+    counted = next((moment for moment, votes in frames if votes == voters), None)
+    if counted is None:
+        sys.exit(f"Only {frames[-1][1]} of {voters} votes reached the screen.")
+    during = [moment for moment, _ in frames if sent[0] <= moment <= counted]
+    gaps = [1000 * (later - earlier) for earlier, later in itertools.pairwise(during)]
+    print(
+        f"{voters} votes on screen {1000 * (counted - sent[0]):.0f} ms after the first was sent | "
+        f"{1000 * len(gaps) / sum(gaps):.0f} frames a second | longest frame {max(gaps):.0f} ms"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--voters", type=int, default=10_000)
+    parser.add_argument("--spread", type=float, default=0, help="seconds over which the votes come")
+    options = parser.parse_args()
+    played = build_parser().parse_args(["play", "stage", "--host", "127.0.0.1", "--port", "0"])
+    sys.setswitchinterval(play.SWITCH_INTERVAL)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROOMCADE_HOME"] = home
+        cabinet = Cabinet(Loaded(Settings()), played)
+        with contextlib.closing(App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices)) as app:
+            app.push(stage.scene(cabinet))
+            measure(app, app.scenes[0].theatre, options.voters, options.spread)
+
+
+if __name__ == "__main__":
+    main()
