@@ -449,9 +449,9 @@ PICTURES = {
     "step": [
         sky(("#05061c", "#101548", "#232a72"), 640, 300),
         at(900, 190, EARTH, size=1.3),
-        moon(380, 420, 220, "happy", 0, 2),
-        at(390, 204, keeper((40, -122)), size=1.15, turn=3),
-        at(270, 228, line("M0 0V-110", CREAM, 4), shape("M0-110L-60-90L0-68Z", kit.RED), turn=-24),
+        moon(410, 345, 170, "happy", 0, 2.4),
+        at(420, 178, keeper((40, -122)), size=1.15, turn=3),
+        at(320, 202, line("M0 0V-110", CREAM, 4), shape("M0-110L-60-90L0-68Z", kit.RED), turn=-24),
     ],
     "cheese": [
         *bay(cheese(420, 160, 108, 3), shine=420, lit=0.9),

@@ -32,7 +32,7 @@ class Crowd:
         self.poll, self.open, self.box = poll, True, BallotBox(len(poll.options))
         self.countdown = Countdown(poll.seconds, now, self._paused)
         chance, places = self._chance, range(len(poll.options))
-        appeal = [chance.uniform(0.3, 1) + 0.4 * (place == poll.answer) for place in places]
+        appeal = [chance.uniform(0.3, 1) + 0.8 * (place == poll.answer) for place in places]
         voters = [voter for voter in range(self._size) if chance.random() < TURNOUT]
         voters += [voter for voter in voters if chance.random() < WAVERING]
         moments = (BEAT * int(poll.seconds * chance.betavariate(2.6, 1.3) / BEAT) for _ in voters)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import logging
 import math
 import queue
 import ssl
@@ -18,6 +19,7 @@ from websockets.exceptions import WebSocketException
 from game.devices.audience import Announcement, Command, Countdown, Counted, News, Opened, Poll, Remark, Room
 from game.notices import Notices
 
+log = logging.getLogger("roomcade")
 RETRY_SECONDS = 1
 _NOTICE = "audience"
 
@@ -182,7 +184,12 @@ class RelayAudience:
                 return self._count(str(message["pollId"]), votes, final=kind == "voteClosure")
             case "clock" if self._catching_up:  # Later ones only echo commands.
                 self._catching_up = False
+                still_open = {str(poll["pollId"]) for poll in message["polls"]}
+                for lost in self._votes.keys() - self._asked.keys() - still_open:
+                    self._report(self._count(lost, self._votes[lost], final=True))
                 return Command("pause") if message["paused"] else None
+            case "error":
+                log.warning("The vote relay refused a message: %s", message["message"])
             case "command":
                 return Command(message["name"], message["scene"])
             case "announcement":

@@ -12,6 +12,7 @@ MOST_SEATS = 30_000
 LONGEST_POLL = 24 * 3600
 USUAL_POLL = 30
 _IN_MILLISECONDS = 1e11
+_CLOCKS_AGREE = 1.5
 
 Id = Annotated[str, Field(min_length=1, max_length=200)] | Annotated[StrictInt, Field(gt=-(2**63), lt=2**63)]
 Line = Annotated[str, Field(max_length=500)]
@@ -57,12 +58,14 @@ class Poll(Fields):
     resume: bool = False
 
     def duration(self, unix_now: float) -> float:
-        """Measured on the game's own clock where it gives a timestamp, since the two clocks may differ."""
+        """Measured on the game's own clock if its timestamp shows that the two clocks differ."""
         end, start = (t / 1000 if t >= _IN_MILLISECONDS else t for t in (self.end_time, self.timestamp))
-        if self.seconds is not None:
-            seconds = self.seconds
+        if self.seconds is not None or not end:
+            seconds = USUAL_POLL if self.seconds is None else self.seconds
+        elif abs(start - unix_now) > _CLOCKS_AGREE and 0 < end - start <= LONGEST_POLL:
+            seconds = end - start
         else:
-            seconds = end - (start or unix_now) if end else USUAL_POLL
+            seconds = end - unix_now
         if seconds > LONGEST_POLL:
             raise TurnedAwayError("invalid", "poll: it may stay open for 24 hours at most.")
         return max(0.0, seconds)

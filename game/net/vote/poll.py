@@ -30,7 +30,8 @@ class RelayPoll:
         self.votes = self.box.votes
         self.ballots: dict[int, Frame] = {}
         """Each voter's standing vote, as players get it."""
-        self.countdown = Countdown(asked.duration(time.time()), now, paused)
+        self.countdown = Countdown(asked.duration(unix := time.time()), now, paused)
+        self._end = unix + self.countdown.seconds
         self.impromptu = False
         """The operator's own. A Unity game plays any closure that it gets, so it hears nothing of these."""
         self.askers: set[Socket] = set()
@@ -40,16 +41,21 @@ class RelayPoll:
         self._order = list(range(len(self.ids)))
         self._shared_ids = self.ids != self.game_ids
 
+    def _options(self, for_game: bool) -> list[Message]:
+        named = zip(self.game_ids if for_game else self.ids, self.labels, strict=True)
+        return [{"id": name, "text": label, "name": label} for name, label in named]
+
     def opening(self, now: float, for_game: bool = False) -> Frame:
         left, unix = self.countdown.left(now), time.time()
-        named = zip(self.game_ids if for_game else self.ids, self.labels, strict=True)
+        if abs(unix + left - self._end) > 0.5:  # A pause has moved it.
+            self._end = unix + left
         return encode(
             {
                 "type": "poll",
                 "id": self.asked.id,
                 "title": self.asked.title,
-                "options": [{"id": name, "text": label, "name": label} for name, label in named],
-                "endTime": round((unix + left) * 1000),
+                "options": self._options(for_game),
+                "endTime": round(self._end * 1000),
                 "timestamp": int(unix),
                 "seconds": round(self.countdown.seconds, 3),
                 "secondsLeft": round(left, 3),
@@ -92,7 +98,6 @@ class RelayPoll:
 
     def closure(self, for_game: bool = False) -> Frame:
         ids = self.game_ids if for_game else self.ids
-        named = zip(ids, self.labels, strict=True)
         return encode(
             {
                 "type": "voteClosure",
@@ -102,6 +107,6 @@ class RelayPoll:
                 "winner": ids[self.winner],
                 "answer": None if self.answer is None else ids[self.answer],
                 "title": self.asked.title,
-                "options": [{"id": name, "text": label, "name": label} for name, label in named],
+                "options": self._options(for_game),
             }
         )

@@ -296,5 +296,5 @@ class Show:
             return self._enter(following, now)
         self.phase = "ending"
         self._speaker.play("stage/ending")
-        recalled = " ".join(f"{vote.poll.title} {vote.poll.options[vote.winner]}." for vote in self.history)
+        recalled = "\n".join(f"{vote.poll.title} {vote.poll.options[vote.winner]}." for vote in self.history)
         return self.audience.caption(f"The end: {self.scene.ending}", recalled[:2000])

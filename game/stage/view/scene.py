@@ -23,6 +23,7 @@ from game.stage.view.poll import PollBoard
 
 KEY_SECONDS = 30
 CONFIRM_SECONDS = 4
+HURRY_SECONDS = 0.7
 LONELY_SECONDS = 45
 RECAP_SECONDS = 8
 
@@ -64,7 +65,7 @@ class StageScene(Scene):
         self._board = PollBoard()
         self._show: Show | None = None
         self._opened = time.monotonic()
-        self._key_until = self._prompt_until = 0.0
+        self._key_until = self._prompt_until = self._acted = 0.0
         self._prompt: Announcement | None = None
         self._paused_here = False
         self._buttons: list[tuple[Rect, Action]] = []
@@ -82,7 +83,7 @@ class StageScene(Scene):
             if theatre.stories[1:]:
                 actions.append(Action("Story", pygame.K_t, "north", lambda now: self._next_story(1, now)))
         elif show.phase == "ending" and not show.vote:
-            actions = [Action("Play again", pygame.K_RETURN, "", lambda _: show.restart())]
+            actions = [Action("Play again", pygame.K_RETURN, "", self._play_again)]
         else:
             words = "Close the vote" if show.vote and not show.vote.closed else "Next"
             actions = [Action(words, pygame.K_RETURN, "", show.skip)]
@@ -102,6 +103,11 @@ class StageScene(Scene):
             self.theatre.next_story(step, now)
         except UserError as error:
             self.window.push(Message("This story has faults", str(error)))
+
+    def _play_again(self, now: float) -> None:
+        """Hurrying through the last pages does not run past the ending."""
+        if now - self._acted > HURRY_SECONDS:
+            self.theatre.show.restart()
 
     def _toggle_key(self, now: float) -> None:
         showing = now >= self._key_until and self._confirmed(layout.SHOW_KEY, now)
@@ -133,6 +139,7 @@ class StageScene(Scene):
         if action := self._action_for(event):
             self.window.audio.play("shell/move")
             action.run(now)
+            self._acted = now
         elif move in ("left", "right") and self.theatre.show.phase == "lobby":
             self.window.audio.play("shell/move")
             self._next_story(1 if move == "right" else -1, now)

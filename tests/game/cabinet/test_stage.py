@@ -17,7 +17,7 @@ from game.cli import build_parser
 from game.settings.load import load
 from game.shell.events import MOUSE, Key, Pointer
 from game.stage.view import layout
-from tests.game.net.vote.relays import KEY, Hall, hall, heard, vote  # noqa: F401
+from tests.game.net.vote.relays import KEY, Hall, ask, hall, heard, vote  # noqa: F401
 
 LIVE = ("--host", "127.0.0.1", "--key", KEY, "--story", "two-doors")
 
@@ -73,6 +73,8 @@ def test_phones_decide_a_show_that_outlives_its_relay(play, visitors, app):
     assert phone.next("caption", text="Two doors. One smells of cake. One is purring.")
     window.press(pygame.K_RETURN)
     poll = phone.next("poll", title="Which door?")
+    ask(room.operator(), "lost")
+    window.until(lambda show: show.vote.poll.id == "lost")
     (relay,) = relay_processes()
     relay.kill()
     for _ in range(300):
@@ -83,6 +85,8 @@ def test_phones_decide_a_show_that_outlives_its_relay(play, visitors, app):
         time.sleep(0.1)
     phone.next("poll", id=poll["id"])
     vote(phone, "1", poll["id"])
+    window.until(lambda show: show.vote.closed)
+    window.press(pygame.K_RETURN, pygame.K_RETURN)
     window.until(lambda show: show.vote.votes == (0, 1))
     window.press(pygame.K_RETURN)
     assert phone.next("voteClosure")["winner"] == "1"
@@ -156,7 +160,7 @@ def test_one_person_rehearses_our_story_to_its_end_with_no_relay(play, app):
             assert show.audience.box.choices[YOU] == 0
         window.press(pygame.K_RETURN)
     assert len(show.history) >= 7 and show.scene.ending
-    window.press(pygame.K_RETURN, pygame.K_t)
+    window.press(pygame.K_ESCAPE, pygame.K_t)
     assert window.theatre.show.story.title == "Two Doors"
 
 

@@ -1,5 +1,5 @@
-import { $, Polls, toast } from "./polls.js";
-import { element, keep, Link, recall } from "./shared/link.js";
+import { $, connect, Polls, toast } from "./polls.js";
+import { element, keep, recall } from "./shared/link.js";
 
 const MOST_REMARKS = 100;
 const polls = new Polls();
@@ -59,7 +59,6 @@ const handlers = {
     $("caption").hidden = !title && !text;
     $("caption").replaceChildren(element("b", {}, `${title}: `), text);
   },
-  error({ message }) { toast(message); },
   players({ players }) {
     $("players").replaceChildren(...players.map(({ playerId, name, muted, removed }) =>
       element("li", {}, element("span", {}, name),
@@ -82,21 +81,9 @@ const handlers = {
   },
 };
 
-const link = new Link({
-  name: "operator",
-  query: { role: "operator", key: given ?? recall("vote-key") ?? "" },
-  status: document.querySelector(".link"),
-  onMessage(message) {
-    polls.hear(message);
-    if (Object.hasOwn(handlers, message.type)) handlers[message.type](message);
-  },
-  onState(state, refusal) {
-    if (state !== "open" && state !== "refused") return;
-    $("inside").hidden = Boolean(refusal);
-    $("door").hidden = !refusal;
-    if (refusal) $("refusal").textContent = link.query.key ? refusal.message : "This page needs the key.";
-  },
-});
+const query = { role: "operator", key: given ?? recall("vote-key") ?? "" };
+const link = connect({ name: "operator", query }, polls, handlers,
+  (refusal) => query.key ? refusal.message : "This page needs the key.");
 
 function onSubmit(id, action) {
   $(id).onsubmit = (event) => {

@@ -1,8 +1,28 @@
-// What the voters' page and the operator's share: a card for each poll, and the page's small signals.
+// What the voters' page and the operator's share: the link, a card for each poll, and small signals.
 
-import { element } from "./shared/link.js";
+import { element, Link } from "./shared/link.js";
 
 export const $ = (id) => document.getElementById(id);
+
+// Shows #inside, or #door with the words that `explain(refusal)` gives. `handlers` are by message type.
+export function connect(options, polls, handlers, explain) {
+  return new Link({
+    ...options,
+    status: document.querySelector(".link"),
+    onMessage(message) {
+      polls.hear(message);
+      if (message.type === "error") toast(message.message);
+      else if (Object.hasOwn(handlers, message.type)) handlers[message.type](message);
+    },
+    onState(state, refusal) {
+      if (state !== "open" && state !== "refused") return;
+      $("inside").hidden = Boolean(refusal);
+      $("door").hidden = !refusal;
+      const words = refusal ? explain(refusal) : "";
+      if ($("refusal").textContent !== words) $("refusal").textContent = words;
+    },
+  });
+}
 
 let toastTimer;
 export function toast(text) {

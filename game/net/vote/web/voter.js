@@ -1,5 +1,5 @@
-import { $, Polls, toast } from "./polls.js";
-import { element, keep, Link, recall } from "./shared/link.js";
+import { $, connect, Polls, toast } from "./polls.js";
+import { element, keep, recall } from "./shared/link.js";
 
 const MOST_SAID = 4;
 const dialog = $("announcement");
@@ -41,7 +41,6 @@ const handlers = {
   },
   clock({ paused }) { $("paused").hidden = !paused; },
   chat({ mode }) { $("say").hidden = mode === "off"; },
-  error({ message }) { toast(message); },
   caption({ title, text }) {
     if (!title && !text) return;
     $("title").textContent = title;
@@ -64,22 +63,10 @@ const handlers = {
   },
 };
 
-const link = new Link({
-  name: "vote",
-  query: { tally: 1, seat: seat ?? recall("vote-seat") ?? "" },
-  quiet: 10000,
-  status: document.querySelector(".link"),
-  onMessage(message) {
-    polls.hear(message);
-    if (Object.hasOwn(handlers, message.type)) handlers[message.type](message);
-  },
-  onState(state, refusal) {
-    if (state !== "open" && state !== "refused") return;
-    $("inside").hidden = Boolean(refusal);
-    $("door").hidden = !refusal;
-    $("seat").hidden = refusal?.code !== "seat";
-    if (refusal && $("refusal").textContent !== refusal.message) $("refusal").textContent = refusal.message;
-  },
+const query = { tally: 1, seat: seat ?? recall("vote-seat") ?? "" };
+const link = connect({ name: "vote", query, quiet: 10000 }, polls, handlers, (refusal) => {
+  $("seat").hidden = refusal.code !== "seat";
+  return refusal.message;
 });
 
 $("door").onsubmit = (event) => {

@@ -106,13 +106,13 @@ def test_polls_that_are_due_together_all_close_and_a_pause_holds_them(hall):
 
 def test_a_latecomer_gets_the_present_state_and_join_does_not_repeat_it(hall):
     game, early = hall.game(), hall.player()
-    ask(game, seconds=50)
+    ask(game, endTime=(end := int(time.time() * 1000) + 50_000), timestamp=1717600000)
     vote(early, "left")
     game.send("announcement", heading="Hush")
     heard(game)
     late = hall.player()
     assert kinds(late.state) == ["welcome", "announcement", "poll", "vote"]
-    assert 30 < late.state[2]["endTime"] / 1000 - time.time() <= 50.1
+    assert late.state[2]["endTime"] == end and late.state[2]["secondsLeft"] < 50
     late.send("join", playerId="5", message="Join|5")
     assert game.next("join")["playerId"] == late.id
     assert "poll" not in kinds(heard(late))
