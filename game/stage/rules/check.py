@@ -105,6 +105,10 @@ def _walk(story: Story, report: Report) -> set[str]:
             if (following := (target, after & tested[target])) not in sources:
                 pending.append(following)
             sources.setdefault(following, []).append(state)
+    for name, scene in scenes.items() if pending else ():  # Beyond the walk, the plain ones at least.
+        bare = [choice.text for choice in scene.choices if not choice.next] if scene.choices else [""]
+        if bare and not (scene.next or scene.ending):
+            dead.setdefault(name, _dead_end(scene, bare[0], frozenset()))
     for name, cause in dead.items():
         report.fault(f"scenes.{typed[name]}", cause)
     if pending:

@@ -96,3 +96,9 @@ def test_a_draft_with_a_loose_scene_plays_and_one_with_a_dead_end_does_not(tmp_p
     path.write_text(json.dumps({"scenes": {"a": {}}}))
     with pytest.raises(UserError, match="dead end"):
         library.load(path)
+
+
+def test_a_story_too_rich_to_walk_says_so_and_still_has_its_plain_dead_ends_found(check, monkeypatch):
+    monkeypatch.setattr("game.stage.rules.check.MOST_STATES", 2)
+    status, printed = check({"a": {"next": "b"}, "b": {"next": "c"}, "c": {"text": "Hm"}})
+    assert status == 1 and "scenes.c: dead end" in printed and "only those were checked" in printed
