@@ -35,4 +35,10 @@ GAMES = (
         "1-4 players",
         "Tilt, jump and stand on heads. If one falls, all start again.",
     ),
+    Entry(
+        "stage",
+        "Stage",
+        "A whole hall",
+        "The audience votes by phone on what happens next.",
+    ),
 )

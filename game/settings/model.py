@@ -6,6 +6,7 @@ from game.settings.console_check import check_console
 from game.settings.floor import FloorSettings
 from game.settings.kaboomen import KaboomenSettings
 from game.settings.treasure import TreasureSettings
+from game.settings.stage import StageSettings
 
 
 class Settings(ConsoleSettings):
@@ -17,6 +18,7 @@ class Settings(ConsoleSettings):
     floor: FloorSettings = FloorSettings()
     kaboomen: KaboomenSettings = KaboomenSettings()
     treasure: TreasureSettings = TreasureSettings()
+    stage: StageSettings = StageSettings()
 
     def check(self, report: Report) -> None:
         """Reports the faults that lie between values."""
@@ -24,3 +26,4 @@ class Settings(ConsoleSettings):
         self.floor.check(report)
         self.kaboomen.check(report)
         self.treasure.check(report)
+        self.stage.check(report)
