@@ -1,7 +1,6 @@
 """The Stage commands: `play stage`, `serve vote`, and `check` for a story."""
 
 import argparse
-import gc
 import os
 import re
 from pathlib import Path
@@ -58,9 +57,6 @@ def _serve(options: argparse.Namespace) -> int:
             )
             await serve.until_stopped("The vote relay", addresses, notes)
 
-    # A hall's connections are a million objects, and collecting among them stalls a burst of votes.
-    gc.freeze()
-    gc.set_threshold(100_000, 20, 20)
     serve.run(main())
     return 0
 

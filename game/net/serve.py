@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import gc
 import importlib.util
 import logging
 import signal
@@ -138,6 +139,9 @@ async def until_stopped(
         if sys.platform != "win32":
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Or reading would freeze a background job.
         threading.Thread(target=_read_input, args=(loop, typed), name="input", daemon=True).start()
+    # A full collection of everything imported, or of thousands of connections, would stall every client.
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)
     process.announce(title, addresses, notes)
     await stop.wait()
 

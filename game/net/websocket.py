@@ -74,6 +74,11 @@ class Socket:
     async def accept(cls, scope: Scope, receive: Receive, send: Send) -> "Socket":
         await receive()
         await send({"type": "websocket.accept"})
+        return cls.of(scope, receive)
+
+    @classmethod
+    def of(cls, scope: Scope, receive: Receive) -> "Socket":
+        """For writing beside a library that accepts the socket itself."""
         return cls(scope["extensions"][_EXTENSION]["protocol"], receive)
 
     async def __aiter__(self) -> AsyncIterator[str]:

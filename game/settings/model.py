@@ -5,8 +5,8 @@ from game.settings.console import ConsoleSettings
 from game.settings.console_check import check_console
 from game.settings.floor import FloorSettings
 from game.settings.kaboomen import KaboomenSettings
-from game.settings.treasure import TreasureSettings
 from game.settings.stage import StageSettings
+from game.settings.treasure import TreasureSettings
 
 
 class Settings(ConsoleSettings):
