@@ -1,4 +1,4 @@
-"""The first screen: a card for each game."""
+"""The first screen: a row of games, with the chosen one shown large."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,6 @@ from game.shell.events import Event, Pad, Pointer, clicked, direction
 from game.shell.scene import Scene
 
 PICTURE_SHAPE = 16 / 9
-CARD_SHAPE = 0.98
 
 
 class Launcher(Scene):
@@ -29,7 +28,12 @@ class Launcher(Scene):
         self._selected = 0
         self._shown = -1
         self._cards: list[pygame.Rect] = []
+        self._feature = pygame.Rect(0, 0, 0, 0)
         self._background = pygame.Surface((0, 0))
+        self._pictures = [
+            pygame.image.load(paths.shipped("assets", "pictures", f"{game.name}.png")).convert()
+            for game in games
+        ]
 
     def handle(self, event: Event) -> None:
         move = (
@@ -39,7 +43,7 @@ class Launcher(Scene):
         )
         selected = self._selected
         if isinstance(event, Pointer):
-            for index, card in enumerate(self._cards):
+            for index, card in (*enumerate(self._cards), (selected, self._feature)):
                 if card.collidepoint(event.pos):
                     selected, move = index, "choose" if clicked(event) else None
         elif move and move != "choose":
@@ -58,21 +62,47 @@ class Launcher(Scene):
             return []
         self._shown = self._selected
         surface.blit(self._background, (0, 0))
-        for index, card in enumerate(self._cards):
-            chosen, rim = index == self._selected, max(2, card.width // 90)
-            if chosen:
-                pygame.draw.rect(surface, theme.AMBER, card.inflate(rim * 4, rim * 4), rim, card.width // 22)
-            box = pygame.Rect(0, 0, card.width * 0.42, card.width * 0.105)
-            box.bottomright = (card.right - card.width // 22, card.bottom - card.width // 22)
-            parts.button(surface, box, "Play", "Enter" if chosen else "", lit=chosen)
+        u = theme.unit(surface.size)
+        self._draw_card(surface, self._selected, theme.AMBER, theme.NIGHT)
+        game, plate = self._games[self._selected], self._feature
+        tall = plate.height - 36 * u
+        frame = pygame.Rect(plate.x + 22 * u, plate.y + 18 * u, tall * PICTURE_SHAPE, tall)
+        self._draw_picture(surface, self._selected, frame)
+        words = pygame.Rect(frame.right + 32 * u, frame.y, plate.right - frame.right - 62 * u, tall)
+        surface.blit(theme.clipped(game.title.upper(), words.width, 52 * u, theme.INK, "title"), words)
+        surface.blit(theme.text(game.players.upper(), 24 * u, theme.AMBER, "label"), words.move(0, 66 * u))
+        surface.blit(
+            theme.paragraph(game.blurb, (words.width, round(110 * u)), 26 * u), words.move(0, 108 * u)
+        )
+        parts.button(
+            surface, pygame.Rect(words.x, words.bottom - 62 * u, 240 * u, 62 * u), "Play", "Enter", lit=True
+        )
+        hint = theme.text("◀ ▶ to choose", 20 * u, theme.MUTED)
+        theme.put(surface, hint, midright=(words.right, words.bottom - 31 * u))
         return [surface.get_rect()]
+
+    def _draw_picture(self, surface: pygame.Surface, index: int, frame: pygame.Rect) -> None:
+        rim = max(4, frame.width // 50)
+        parts.well(surface, frame.inflate(rim, rim), rim)
+        surface.blit(pygame.transform.smoothscale(self._pictures[index], frame.size), frame)
+
+    def _draw_card(self, surface: pygame.Surface, index: int, metal: theme.Colour, ink: theme.Colour) -> None:
+        card = self._cards[index]
+        margin = card.width * 0.045
+        parts.plate(surface, card, margin, metal)
+        frame = pygame.Rect(card.x + margin, card.y + margin, card.width - 2 * margin, 0)
+        frame.height = round(frame.width / PICTURE_SHAPE)
+        self._draw_picture(surface, index, frame)
+        title = theme.clipped(self._games[index].title.upper(), frame.width, card.width * 0.095, ink, "title")
+        theme.put(surface, title, center=(card.centerx, (frame.bottom + card.bottom) / 2))
 
     def _build(self, size: theme.Size) -> None:
         self._background = surface = pygame.Surface(size)
         u, middle = theme.unit(size), size[0] / 2
         parts.backdrop(surface)
+        top = (size[1] - 690 * u) / 2
         marquee = pygame.Rect(0, 0, 720 * u, 128 * u)
-        marquee.midtop = (round(middle), round(22 * u))
+        marquee.midtop = (round(middle), round(top + 14 * u))
         parts.hazard(
             surface, pygame.Rect(0, marquee.centery - 9 * u, size[0], 18 * u), theme.darker(theme.AMBER, 0.3)
         )
@@ -88,28 +118,14 @@ class Launcher(Scene):
         motto = theme.text("GAMES THAT A WHOLE ROOM PLAYS", 17 * u, theme.INK, "label")
         theme.put(surface, motto, center=(middle, sign.bottom - 17 * u))
 
-        area = pygame.Rect(
-            24 * u, marquee.bottom + 20 * u, size[0] - 48 * u, size[1] - marquee.bottom - 40 * u
-        )
-        pitch = min(area.width / len(self._games), area.height * CARD_SHAPE * 1.04)
-        self._cards = []
-        for index, game in enumerate(self._games):
-            card = pygame.Rect(0, 0, pitch * 0.93, pitch * 0.93 / CARD_SHAPE)
-            card.center = (round(middle + (index - (len(self._games) - 1) / 2) * pitch), area.centery)
-            self._cards.append(card)
-            _draw_card(surface, card, game)
-
-
-def _draw_card(surface: pygame.Surface, card: pygame.Rect, game: Entry) -> None:
-    w = card.width
-    parts.plate(surface, card, w / 28)
-    frame = pygame.Rect(card.x + w * 0.045, card.y + w * 0.045, w * 0.91, w * 0.91 / PICTURE_SHAPE)
-    parts.well(surface, frame.inflate(w / 60, w / 60), w / 70)
-    picture = pygame.image.load(paths.shipped("assets", "pictures", f"{game.name}.png")).convert()
-    surface.blit(pygame.transform.smoothscale(picture, frame.size), frame)
-    title = theme.clipped(game.title.upper(), frame.width, w * 0.078, theme.INK, "title")
-    below = theme.put(surface, title, topleft=(frame.x, frame.bottom + w * 0.035)).bottom
-    blurb = theme.paragraph(game.blurb, (frame.width, round(w * 0.16)), w * 0.045, theme.MUTED)
-    surface.blit(blurb, (frame.x, below + w * 0.01))
-    players = theme.text(game.players.upper(), w * 0.045, theme.AMBER, "label")
-    theme.put(surface, players, midleft=(frame.x, card.bottom - w * 0.097))
+        pitch = 1220 * u / max(5, len(self._games))
+        self._feature = pygame.Rect(middle - 604 * u, marquee.bottom + 14 * u, 1208 * u, 328 * u)
+        parts.plate(surface, self._feature, 16 * u)
+        parts.screws(surface, self._feature, 4 * u)
+        left = middle - len(self._games) * pitch / 2 + 6 * u
+        self._cards = [
+            pygame.Rect(left + index * pitch, self._feature.bottom + 14 * u, pitch - 12 * u, pitch * 0.73)
+            for index in range(len(self._games))
+        ]
+        for index in range(len(self._games)):
+            self._draw_card(surface, index, theme.STEEL, theme.INK)
