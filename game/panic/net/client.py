@@ -10,7 +10,7 @@ from typing import Any
 import socketio
 
 from game.panic.net.exchange import Exchange
-from game.panic.net.protocol import VERSION, Hello, WireLayout
+from game.panic.net.protocol import VERSION, Hello, WireLayout, public_id
 from game.panic.session import Session
 
 # The console's loop, as far as the network is concerned: changes that come faster go in one packet.
@@ -20,11 +20,20 @@ EVENTS = ("welcome", "roster", "stationData", "roundData", "claim", "request")
 
 
 class Connection:
-    def __init__(self, session: Session, uuid: str, name: str, changed: Callable[[Exchange], None]) -> None:
-        """`changed` is told when the session's name or consoles change."""
+    def __init__(
+        self, session: Session, uuid: str, name: str, trusted: bool, changed: Callable[[Exchange], None]
+    ) -> None:
+        """Only a `trusted` server is told the UUID. `changed` hears of the session's name and consoles."""
         game = session.machine.game
         stations = [WireLayout.of(layout) for layout in game.own]
-        self._hello = Hello(protocol=VERSION, uuid=uuid, name=name, type=game.kind, stations=stations)
+        self._hello = Hello(
+            protocol=VERSION,
+            uuid=uuid if trusted else None,
+            public_id=public_id(uuid),
+            name=name,
+            type=game.kind,
+            stations=stations,
+        )
         self._session = session
         self._changed = changed
         self._exchange = Exchange(game)

@@ -74,7 +74,10 @@ class Link:
         # Imported only once a server answers: the libraries would add half to a lone console's memory.
         from game.panic.net.client import Connection
 
-        self._connection = connection = Connection(self._session, *self._identity, self._seated)
+        # Anyone on the network can announce a session, so one that was found is not told the UUID.
+        self._connection = connection = Connection(
+            self._session, *self._identity, bool(self.url), self._seated
+        )
         if self._closing.is_set():
             connection.end()
         connection.run(url)

@@ -110,7 +110,9 @@ class Hello(Packet):
     """The Socket.IO `auth` object."""
 
     protocol: Literal[1]
-    uuid: Uuid
+    uuid: Uuid | None = None
+    public_id: Annotated[str, Field(pattern="^[0-9a-f]{12}$")] | None = None
+    """In place of the UUID, for an open session that may be anyone's."""
     name: Words = ""
     type: ConsoleType = "stationsOnly"
     stations: Annotated[list[WireLayout], Field(max_length=MAX_STATIONS)] = []

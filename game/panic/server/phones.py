@@ -34,6 +34,8 @@ class PhoneLine(Hub):
         raise TurnedAwayError("invite", "This code is no longer good. Scan the one on the console's screen.")
 
     def admit(self, phone: Phone | None, request: Request) -> None:
+        if request.query.get("hidden"):
+            raise TurnedAwayError("hidden", "Back in a moment. Your place is kept.")
         self._placement(request)
 
     def joined(self, phone: Phone, socket: Socket, request: Request) -> None:

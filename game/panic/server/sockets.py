@@ -51,7 +51,7 @@ class Outlet:
 
 class SocketLine:
     def __init__(self, relay: Relay, place: Callable[[str | None], Placement]) -> None:
-        """`place` finds the session for a UUID, or for None if the console is the original's."""
+        """`place` finds the session for a UUID, or for None if the console gave none."""
         self._relay = relay
         self._place = place
         self._seats: dict[str, Seat] = {}
@@ -146,8 +146,8 @@ def _introduced(auth: Any) -> tuple[Console, str | None]:
         hello = Hello.model_validate(auth)
     except ValidationError as error:
         raise RefusedError(f"This server speaks protocol {VERSION}. In the hello, {explain(error)}") from None
+    if not (known_as := public_id(hello.uuid) if hello.uuid else hello.public_id):
+        raise RefusedError("The hello needs a uuid.")
     stations = [] if hello.type == "display" else hello.stations
-    console = Console(
-        id=public_id(hello.uuid), name=hello.name or "Console", type=hello.type, stations=stations
-    )
+    console = Console(id=known_as, name=hello.name or "Console", type=hello.type, stations=stations)
     return console, hello.uuid

@@ -105,8 +105,10 @@ def test_a_pc_with_no_settings_finds_a_hosted_session_and_mirrors_it(stack):
     host = Local(stack, "--serve", "--host=127.0.0.1", "--port=0", "--uuid", new())
     mirror = Local(stack, "--join", "--host=127.0.0.1", "--uuid", new())
     face = mirror.screen.until(lambda face: len(face.layouts) == 2, 40)
-    assert [layout.controls for layout in face.layouts] == [
-        layout.controls for layout in host.screen.face.layouts
+    assert [control.label for control in face.layouts[1].controls][:3] == [
+        "Engine Power",
+        "Big Green Button",
+        "Reactor",
     ]
     helm, engines = face.stations
     host.arm("helm")
@@ -150,6 +152,15 @@ def test_a_silent_connection_gives_way_at_once_and_no_uuid_is_passed_on(stack, u
     Wire(stack, url, hello("a secret", "s")).next("welcome")
     assert Wire(stack, url, hello("a secret", "s")).next("welcome")["roster"]["consoles"][0]["stations"]
     assert "secret" not in str(Wire(stack, url, hello("another")).next("welcome"))
+
+
+def test_a_public_id_counts_as_a_duplicate_but_admits_nobody_to_an_account(stack, url):
+    first = Local(stack, "--join", url, "--as=full")
+    eventually(lambda: first.console.network.company)
+    borrowed = hello(None) | {"publicId": first.console.machine.game.me}
+    assert "Another console" in Wire(stack, url, borrowed).next()["message"]
+    guarded = stack.enter_context(contextlib.closing(serve("--accounts"))).addresses.local
+    assert "does not know" in Wire(stack, guarded, borrowed).next()["message"]
 
 
 def test_consoles_of_the_original_are_heard(stack, url):

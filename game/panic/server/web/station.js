@@ -138,7 +138,10 @@ function hear(message) {
 
 const link = new Link({
   name: "panic",
-  query: { invite: new URLSearchParams(location.search).get("invite") ?? "" },
+  query: {
+    invite: new URLSearchParams(location.search).get("invite") ?? "",
+    get hidden() { return document.hidden ? "1" : ""; },
+  },
   status: document.querySelector(".link"),
   quiet: 2000,
   onMessage: hear,
