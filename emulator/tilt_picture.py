@@ -70,7 +70,7 @@ def _turn(sample: Sample) -> np.ndarray:
     a, b = math.cos(roll), math.sin(roll)
     c, d = math.cos(pitch + _LOOK_DOWN), math.sin(pitch + _LOOK_DOWN)
     # Gives right, away and up as the eye sees them.
-    return np.asarray(np.dot([[1, 0, 0], [0, c, -d], [0, d, c]], [[a, 0, -b], [0, 1, 0], [b, 0, a]]))
+    return np.array([[a, 0.0, -b], [-d * b, c, -d * a], [c * b, d, c * a]])
 
 
 def draw_board(surface: pygame.Surface, rect: pygame.Rect, sample: Sample, player: int) -> None:

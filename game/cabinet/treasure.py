@@ -95,12 +95,10 @@ def headless(cabinet: Cabinet) -> None:
     """Hosts the game for other PCs."""
     options = cabinet.options
     with _wired(cabinet) as (host, session, network, _):
-        if session is host and not (
-            options.invite or options.relay or cabinet.settings.treasure.relay.address
-        ):
-            raise UserError("With no window, Treasure Run hosts for other PCs. Add --invite or --relay.")
-        if invitation := network.invitation:
+        if (invitation := network.invitation) and invitation.relay:
             print(f"PCs and boards join at {invitation.relay}, with the code {invitation.code}", flush=True)
+        elif session is host and not (options.relay or cabinet.settings.treasure.relay.address):
+            raise UserError("With no window, Treasure Run needs a relay to host on. Add --invite or --relay.")
         clock, end = Clock(), NEVER if options.after is None else time.monotonic() + options.after
         while (now := time.monotonic()) < end:
             for _tick in range(clock.due(now)):

@@ -26,7 +26,7 @@ class Clock:
     def due(self, now: float) -> int:
         beat = int(now * TICKS + 0.01)
         count, self._last = beat - self._last, beat
-        return count if count <= MOST_CAUGHT_UP else 1
+        return count if 0 <= count <= MOST_CAUGHT_UP else 1
 
 
 def take_inputs(rack: Rack, now: float) -> dict[str, int]:

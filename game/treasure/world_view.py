@@ -38,7 +38,8 @@ def _column(
     level: Level, column: int, rows: range, tile: int
 ) -> tuple[list[tuple[pygame.Surface, int]], list[tuple[Cell, Tile]]]:
     """The pictures that never change, each with its height, and the tiles that do."""
-    still, lively = [], []
+    still: list[tuple[pygame.Surface, int]] = []
+    lively: list[tuple[Cell, Tile]] = []
     for row in rows:
         # Above a level and beside it, its outermost ground goes on.
         cell = (min(max(column, 0), level.size[0] - 1), max(0, row))

@@ -42,7 +42,9 @@ def test_a_level_played_with_keys_is_remembered(table):
     game.app.pop()
     game = table()
     assert game.state.choice == 1
-    game.tap(K_SPACE, pygame.K_a)
+    game.tap(K_SPACE)
+    game.frames(1)
+    game.tap(pygame.K_a)
     assert game.state.best == best
 
 
