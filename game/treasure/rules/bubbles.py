@@ -41,7 +41,8 @@ def drift(level: Level, runner: Runner, runners: Sequence[Runner]) -> Runner:
 
 def gather(level: Level, runners: list[Runner]) -> None:
     """Puts into a bubble whoever would leave the screen."""
-    for screen in {runner.screen for runner in runners}:
+    screens = [runner.screen for runner in runners]
+    for screen in {screen for screen in screens if screens.count(screen) > 1}:
         free = [runner for runner in runners if runner.screen == screen and runner.on != "bubble"]
         xs, ys = [runner.x for runner in free], [runner.y for runner in free]
         if free and (max(xs) - min(xs) > WIDEST or max(ys) - min(ys) > TALLEST):

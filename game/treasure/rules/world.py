@@ -1,5 +1,6 @@
 """All that changes in a level, as one value, and the step from one tick to the next."""
 
+import functools
 from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple
 
@@ -79,11 +80,16 @@ def again(level: Level, world: World) -> World:
     return begin(level, [runner.screen for runner in world.runners], world.gravity, world.falls + 1)
 
 
+@functools.cache
+def _walls_and_floors(*switches: bool) -> tuple[set[Tile], set[Tile]]:
+    walls = {Tile.GROUND, *(gate for gate, on in zip(GATES, switches, strict=True) if not on)}
+    bridges = (bridge for bridge, on in zip(BRIDGES, switches, strict=True) if on)
+    return walls, {*walls, *bridges, Tile.PLANK, Tile.CRUMBLE}
+
+
 def terrain(level: Level, world: World) -> Terrain:
-    walls = {Tile.GROUND, *(gate for gate, on in zip(GATES, world.switches, strict=True) if not on)}
-    bridges = (bridge for bridge, on in zip(BRIDGES, world.switches, strict=True) if on)
     holes = [cell for cell, tick in world.crumbling if world.tick - tick >= CRUMBLE_TICKS]
-    return Terrain(level, walls, {*walls, *bridges, Tile.PLANK, Tile.CRUMBLE}, holes)
+    return Terrain(level, *_walls_and_floors(*map(bool, world.switches)), holes)
 
 
 def step(level: Level, world: World, inputs: Sequence[int], sure: Container[int] | None = None) -> World:
@@ -98,8 +104,7 @@ def step(level: Level, world: World, inputs: Sequence[int], sure: Container[int]
         outcome = turn.play(index, inputs[index])
         if outcome and turn.outcome != "won" and (sure is None or index in sure):
             turn.outcome, turn.who = outcome, index
-    if not world.alone:
-        bubbles.gather(level, turn.runners)
+    bubbles.gather(level, turn.runners)
     return turn.world(moved=any(inputs))
 
 
