@@ -11,6 +11,7 @@ from game.shell import parts, theme
 from game.shell.theme import darker, lighter
 
 
+@functools.lru_cache(maxsize=1024)
 def costume(name: str) -> int:
     """By the name's start, so that a child looks the same in every life and on every list."""
     return sum(map(ord, name[:7])) % len(theme.PLAYERS)
