@@ -87,7 +87,14 @@ def classroom(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    """For tests that do not mind each other's players."""
+def slow_server(tmp_path_factory):
     with contextlib.closing(Classroom(tmp_path_factory.mktemp("classroom"), "--port=0")) as server:
+        server.teach("speed", speed=0.1)
         yield server
+
+
+@pytest.fixture
+def shared(slow_server):
+    """For tests that do not mind each other's players. No bomb goes off within 30 seconds."""
+    slow_server.teach("reset")
+    return slow_server

@@ -1,4 +1,4 @@
 from tests.browser import browser, chromium
-from tests.game.kaboomen.classroom import classroom, shared
+from tests.game.kaboomen.classroom import classroom, shared, slow_server
 
-__all__ = ["browser", "chromium", "classroom", "shared"]
+__all__ = ["browser", "chromium", "classroom", "shared", "slow_server"]

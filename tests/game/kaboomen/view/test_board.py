@@ -1,6 +1,7 @@
 import contextlib
 import subprocess
 import time
+from types import SimpleNamespace
 
 import psutil
 import pygame
@@ -11,8 +12,10 @@ from game.kaboomen import levels
 from game.kaboomen.view import panels
 from game.kaboomen.view.board import Board
 from game.kaboomen.view.feed import Feed
+from game.kaboomen.view.seats import Seats
 from game.shell.events import MOUSE, Key, Pad, Pointer, Text
 from tests.game.kaboomen.classroom import KEY, until
+from tests.game.kaboomen.scenes import Scene
 
 
 class Room:
@@ -53,18 +56,34 @@ def room(app, notices, classroom):
     return Room(app, notices, classroom)
 
 
-def test_people_join_by_keys_and_pad_and_a_held_direction_keeps_walking(room):
-    room.server.teach("level", map=[[0] * 40] + [[512] * 40] * 4)
+def test_people_join_by_keys_and_pad_and_are_heard(room):
     room.press(pygame.K_SPACE)
     room.app.handle(Pad(0, "south", True))
     room.until(lambda: room.man("Arrows") and room.man("Pad 1") and len(room.board._seats.players()) == 2)
-    start, row = room.man("Arrows")["x"], room.server.json("/simple")[0]
-    key, step = (pygame.K_RIGHT, 1) if row[start + 1 : start + 2] == [0] else (pygame.K_LEFT, -1)
-    room.app.handle(Key(key, True))
-    room.until(lambda: room.man("Arrows")["x"] * step >= start * step + 1)
     room.app.handle(Pad(0, "south", True))
     room.until(lambda: "kaboomen/bomb" in room.sounds)
-    assert {"kaboomen/join", "kaboomen/step"} <= set(room.sounds)
+    assert (room.man("Arrows")["bombs"], room.man("Pad 1")["bombs"]) == (2, 1)
+    assert "kaboomen/join" in room.sounds
+
+
+def test_held_keys_walk_on_and_round_a_corner_without_bumping():
+    world = Scene("A..#", "##.#", "##.#")
+    world["A"].name = "Arrows"
+    link = SimpleNamespace(
+        create=lambda name: ("1", 1), order=lambda token, word: world.order(world["A"], word)
+    )
+    feed = SimpleNamespace(
+        link=link, later=lambda job: job(), level=world.field.level, room={"phase": "free"}
+    )
+    seats = Seats(feed)
+    for key in (pygame.K_SPACE, pygame.K_RIGHT):
+        seats.handle(Key(key, True))
+    for push in range(45):
+        if push == 12:
+            seats.handle(Key(pygame.K_DOWN, True))
+        world.wait(40)
+        feed.on_state(world.extended())
+    assert (world["A"].cell, world.sounds) == ((2, 2), {})
 
 
 def test_the_teachers_menu_runs_a_lesson(room, home):
@@ -144,7 +163,7 @@ def test_every_child_comes_round_in_the_ranking():
 
 
 def test_the_demo_starts_its_own_server_and_shows_the_field(tmp_path):
-    options = ("--demo", "--size=800x480", "--screenshot=shot.png", "--after=1.5")
+    options = ("--demo", "--size=800x480", "--screenshot=shot.png", "--after=2.5")
     done = subprocess.run(
         roomcade_command("play", "kaboomen", *options), capture_output=True, timeout=90, check=True
     )
