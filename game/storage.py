@@ -32,7 +32,7 @@ def set_aside(path: Path) -> Path:
 
 
 class Preferences:
-    """Choices made in menus, remembered between runs. Saving happens off the caller's thread."""
+    """Small values that last between runs, such as menu choices. Saving happens off the caller's thread."""
 
     FORMAT = 1
 
@@ -54,7 +54,7 @@ class Preferences:
                 self._give_up("a newer Roomcade wrote it")
             except (ValueError, KeyError, TypeError, RecursionError):
                 kept = set_aside(self._path)
-                self._notices.post("preferences", f"The preferences were damaged and are kept as {kept}.")
+                self._notices.post(self._path.name, f"{self._path.name} was damaged, and is kept as {kept}.")
         except FileNotFoundError:
             pass
         except OSError as error:
@@ -63,7 +63,7 @@ class Preferences:
 
     def _give_up(self, cause: str | None) -> None:
         self._writable = False
-        self._notices.post("preferences", f"Menu choices are not saved to {self._path}: {cause}.")
+        self._notices.post(self._path.name, f"Changes are not saved to {self._path}: {cause}.")
 
     def get(self, key: str, default: Any) -> Any:
         """The stored value, or the default if there is none of the default's type."""

@@ -36,6 +36,11 @@ class Audio:
             pygame.mixer.set_num_channels(24)
             self.working = True
 
+    @property
+    def gain(self) -> float:
+        """The ear hears loudness on a curve; a straight line would crowd all change into the quiet end."""
+        return float((self.volume / 100) ** 1.5)
+
     def set_volume(self, percent: int, remember: bool = True) -> None:
         self.volume = min(100, max(0, percent))
         if remember:
@@ -57,8 +62,7 @@ class Audio:
             self._sounds[name] = self._load(name)
         channel = pygame.mixer.find_channel(True)
         channel.play(self._sounds[name])
-        # The ear hears loudness on a curve; a straight line would crowd all change into the quiet end.
-        channel.set_volume(loudness * (self.volume / 100) ** 1.5)
+        channel.set_volume(loudness * self.gain)
 
     def _load(self, name: str) -> pygame.Sound:
         if own := self._replacements.get(name) or self.find(name):

@@ -32,7 +32,7 @@ class StorySound:
             self._music = files.get(show.music)
             pygame.mixer.music.stop()
             self._try(self._play_music, self._music)
-        level = (self._audio.volume / 100) ** 1.5
+        level = self._audio.gain
         pygame.mixer.music.set_volume(level * MUSIC_LEVEL)
         (pygame.mixer.music.pause if show.paused else pygame.mixer.music.unpause)()
         if (channel := self._channel) and channel.get_sound() is self._sound:

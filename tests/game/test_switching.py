@@ -1,0 +1,37 @@
+import gc
+import importlib
+import threading
+import time
+
+import psutil
+
+from game.cabinet.base import Cabinet
+from game.catalog import GAMES
+from game.cli import build_parser
+from game.settings.load import load
+from game.shell.launcher import Launcher
+from tests.game.panic.bench import eventually
+
+
+def test_each_game_leaves_nothing_behind_in_the_launcher(app):
+    process = psutil.Process()
+    app.push(Launcher(GAMES, print))
+
+    def tour():
+        for game in GAMES:
+            cabinet = Cabinet(load(None), build_parser().parse_args(["play", game.name, "--demo"]))
+            app.push(importlib.import_module(f"game.cabinet.{game.name}").scene(cabinet))
+            app.run(time.monotonic() + 0.3)
+            app.pop()
+            assert cabinet.notices.texts() == [], game.name
+
+    def held():
+        gc.collect()
+        return {*threading.enumerate(), *process.children(recursive=True)}, process.num_fds()
+
+    running = held()[0]
+    tour()
+    eventually(lambda: held()[0] <= running)
+    files = held()[1]
+    tour()
+    eventually(lambda: held()[0] <= running and held()[1] <= files)
