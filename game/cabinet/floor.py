@@ -52,6 +52,7 @@ def _settings(cabinet: Cabinet) -> FloorSettings:
     if not loaded.trusted and (unused := [key for key in RUN_PROGRAMS if getattr(given, key)]):
         text = f"Ignored `floor.{unused[0]}`, which runs programs. To allow it, add --settings {loaded.path}."
         cabinet.notices.post("floor/untrusted", text)
+    given = given.model_copy(update={"dancefloor": given.dancefloor or cabinet.settings.dancefloor})
     settings = given.allowed(loaded.trusted, loaded.folder)
     changes: dict[str, object] = {
         "terminal": settings.terminal or options.terminal,

@@ -3,7 +3,7 @@
 from game.report import Report
 from game.settings.console import ConsoleSettings
 from game.settings.console_check import check_console
-from game.settings.floor import FloorSettings
+from game.settings.floor import Dancefloor, FloorSettings
 from game.settings.kaboomen import KaboomenSettings
 from game.settings.stage import StageSettings
 from game.settings.treasure import TreasureSettings
@@ -16,6 +16,8 @@ class Settings(ConsoleSettings):
     sound_folder: str | None = None
     debug: bool = False
     floor: FloorSettings = FloorSettings()
+    dancefloor: Dancefloor | None = None
+    """Where the original Floorcade's `config.json` has it."""
     kaboomen: KaboomenSettings = KaboomenSettings()
     treasure: TreasureSettings = TreasureSettings()
     stage: StageSettings = StageSettings()

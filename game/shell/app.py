@@ -169,7 +169,7 @@ class App:
         foot = surface.get_rect(height=bar.height(surface.size), bottom=surface.height)
         canvas = surface.subsurface((0, 0, surface.width, max(1, foot.top)))
         state = bar.BarState(
-            "Back" if self.overlay or len(self.scenes) > 1 else "Quit",
+            "Back" if self.overlay else scene.escape,
             ("Resume" if self.overlay == "pause" else "Pause") if scene.pausable else None,
             self.audio.volume if self.audio.working else None,
             tuple(self._notices.texts()),

@@ -14,6 +14,7 @@ PICTURE_SHAPE = 16 / 9
 
 
 class Launcher(Scene):
+    escape = "Quit"
     pausable = False
     controls = (
         ("Click or touch", "Play that game"),

@@ -40,6 +40,8 @@ class Scene:
     title = "Roomcade"
     controls: Sequence[tuple[str, str]] = ()
     """For the help overlay: what to press, and what it does."""
+    escape = "Back"
+    """What the bar calls Esc."""
     pausable = True
     owns_pads = False
     """True if Start and Select are the game's own, and neither pause nor go back."""

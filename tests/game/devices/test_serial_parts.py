@@ -137,4 +137,4 @@ def test_each_listed_line_pastes_and_finds_its_device(usb):
         (where,) = json5.loads(f"{{{line}\n}}").values()
         assert serial_ports.find_port(SerialPort(**where)) == port.device
     pad = {"vendor_id": 0x583, "product_id": 0x2060, "manufacturer_string": None, "product_string": "Pad  "}
-    assert hid_lines([pad, pad])[1:] == ["{ vendor: 0x0583, product: 0x2060 }, // Pad"]
+    assert hid_lines([pad, pad])[1:] == ["// 0583:2060 Pad"]
