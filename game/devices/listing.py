@@ -34,7 +34,8 @@ def hid_lines(devices: Iterable[Mapping[str, Any]]) -> list[str]:
     found = {
         (d["vendor_id"], d["product_id"]): (d["manufacturer_string"], d["product_string"]) for d in devices
     }
-    lines = [
-        f"{{ vendor: {v:#06x}, product: {p:#06x} }}, {_comment(*names)}" for (v, p), names in found.items()
+    lines = [_comment(f"{vendor:04x}:{product:04x}", *names) for (vendor, product), names in found.items()]
+    return [
+        "// HID devices. Pads are found by themselves, and need no setting.",
+        *(lines or ["// None found."]),
     ]
-    return ["// HID devices.", *(lines or ["// None found."])]

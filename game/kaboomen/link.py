@@ -2,7 +2,6 @@
 
 import contextlib
 import http.client
-import ssl
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +14,7 @@ from websockets.sync.client import ClientConnection, connect
 from game.errors import UserError
 from game.kaboomen.rules.level import Level
 from game.net.address import is_local
+from game.net.trust import client_context
 
 PING_SECONDS = 20
 RETRY_SECONDS = 1
@@ -40,9 +40,7 @@ class Link:
         self._query = "&room=1" if watches else ""
         self._socket: ClientConnection | None = None
         self._closed = threading.Event()
-        self._tls = ssl.create_default_context() if address.startswith("https") else None
-        if self._tls and is_local(address):  # A certificate names the public address, never this one.
-            self._tls.check_hostname, self._tls.verify_mode = False, ssl.CERT_NONE
+        self._tls = client_context(is_local(address)) if address.startswith("https") else None
         self._threads = [
             threading.Thread(target=job, name="link", daemon=True) for job in (self._run, self._ping)
         ]

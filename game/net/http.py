@@ -127,6 +127,10 @@ class Request:
         wanted = name.lower().encode()
         return next((value.decode("latin-1") for key, value in self._scope["headers"] if key == wanted), "")
 
+    def cookie(self, name: str) -> str:
+        """Empty if there is none."""
+        return self.header("cookie").partition(f"{name}=")[2].partition(";")[0]
+
     async def body(self, limit: int) -> bytes:
         data = bytearray()
         while True:

@@ -173,7 +173,7 @@ class Hub:
             self.left(phone, socket)
 
     def _identify(self, request: Request) -> Phone:
-        cookie = request.header("cookie").partition(f"{self._cookie}=")[2].partition(";")[0]
+        cookie = request.cookie(self._cookie)
         phone = self._by_token.get(request.query.get("token", "")) or self._by_token.get(cookie)
         self.admit(phone, request)
         return phone or self._issue()

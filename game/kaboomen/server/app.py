@@ -1,6 +1,5 @@
 """The server's parts put together, and `roomcade serve kaboomen`."""
 
-import gc
 import time
 from pathlib import Path
 from random import Random
@@ -134,5 +133,4 @@ async def run(settings: KaboomenSettings, plan: Plan, level: Level, key: str, se
             f"Level: {level.title}. Students begin at {join}/help",
             f"Teacher: {join}/teacher. Type `key` to see the key.{kept}",
         )
-        gc.freeze()  # A full collection of everything imported would stall the game for several frames.
         await until_stopped("Kaboomen", addresses, notes, typed)

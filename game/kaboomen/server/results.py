@@ -1,7 +1,5 @@
 """Rounds' results as CSV, and the recording of the last round."""
 
-import csv
-import io
 import time
 import zlib
 from collections import deque
@@ -11,6 +9,7 @@ from typing import Any, NamedTuple
 
 from game import paths
 from game.kaboomen.rules.level import Level
+from game.net.spreadsheet import spreadsheet
 
 FORMAT = 1
 MOST_RECORDED_BYTES = 64 * 1024 * 1024
@@ -24,21 +23,13 @@ class Result(NamedTuple):
     standings: list[dict[str, Any]]
 
 
-def _inert(value: object) -> object:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
-
-
 def as_csv(results: Iterable[Result]) -> bytes:
-    text = io.StringIO()
-    # Quoted, or a spreadsheet that splits at semicolons would find a formula in the middle of a name.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(("round", "ended", "level", *_COLUMNS, "bot", "format"))
-    for *about, standings in results:
-        for row in standings:
-            cells = (*about, *(row[column] for column in _COLUMNS), "yes" if row["bot"] else "no", FORMAT)
-            writer.writerow(map(_inert, cells))
-    return text.getvalue().encode("utf-8-sig")
+    rows = [
+        (*about, *(row[column] for column in _COLUMNS), "yes" if row["bot"] else "no", FORMAT)
+        for *about, standings in results
+        for row in standings
+    ]
+    return spreadsheet([("round", "ended", "level", *_COLUMNS, "bot", "format"), *rows])
 
 
 def new_file(kind: str) -> Path:

@@ -6,7 +6,6 @@ import json
 import logging
 import math
 import queue
-import ssl
 import threading
 import time
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from game.devices.audience import Announcement, Command, Countdown, Counted, News, Opened, Poll, Remark, Room
+from game.net.trust import client_context
 from game.notices import Notices
 
 log = logging.getLogger("roomcade")
@@ -32,11 +32,7 @@ class RelayAudience:
     ) -> None:
         self._address = address
         self._url = f"ws{address.removeprefix('http')}/?{urlencode({'key': key, 'role': 'screen'})}"
-        self._tls: dict[str, Any] = {}
-        if ours and address.startswith("https"):
-            context = ssl.create_default_context()
-            context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-            self._tls["ssl"] = context
+        self._tls = client_context(ours) if address.startswith("https") else None
         self._notices = notices
         self._wake = wake
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
@@ -133,7 +129,7 @@ class RelayAudience:
         while True:
             try:
                 async with connect(
-                    self._url, proxy=None, ping_interval=3, ping_timeout=5, close_timeout=0.2, **self._tls
+                    self._url, proxy=None, ping_interval=3, ping_timeout=5, close_timeout=0.2, ssl=self._tls
                 ) as link:
                     await self._converse(link)
                 cause = "it closed the connection"

@@ -13,13 +13,14 @@ from game.net import keys
 from game.net.http import SAFE, Receive, RefusedError, Request, Response, Scope, Send
 from game.net.limits import Bucket
 from game.net.phones import Hub, Message, Phone, TurnedAwayError, encode
+from game.net.spreadsheet import spreadsheet
 from game.net.vote import messages
 from game.net.vote.chat import GAME_COMMAND, Chat
 from game.net.vote.door import Door
 from game.net.vote.hall import BEAT, Hall
 from game.net.vote.messages import read
 from game.net.vote.outbox import MOST_WAITING, joined
-from game.net.vote.results import Results, spreadsheet
+from game.net.vote.results import Results
 from game.net.websocket import Frame, Socket
 
 MOST_LISTED = 100

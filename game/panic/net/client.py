@@ -9,6 +9,7 @@ from typing import Any
 
 import socketio
 
+from game.net.address import is_local
 from game.panic.net.exchange import Exchange
 from game.panic.net.protocol import VERSION, Hello, WireLayout, public_id
 from game.panic.session import Session
@@ -71,7 +72,10 @@ class Connection:
 
     async def _talk(self, url: str) -> None:
         client = socketio.AsyncClient(
-            reconnection=False, handle_sigint=False, request_timeout=CONNECT_SECONDS
+            ssl_verify=not is_local(url),
+            reconnection=False,
+            handle_sigint=False,
+            request_timeout=CONNECT_SECONDS,
         )
         for event in EVENTS:
             client.on(event, lambda *data, event=event: self._hear(event, *data))

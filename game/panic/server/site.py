@@ -70,9 +70,7 @@ class Site:
         secure = scope.get("scheme") == "https"
         if not (secure or ipaddress.ip_address(request.address).is_private):
             return await Response(_NO_PASSWORDS, 403)(scope, receive, send)
-        token = request.header("cookie").partition(f"{COOKIE}=")[2].partition(";")[
-            0
-        ] or secrets.token_urlsafe(32)
+        token = request.cookie(COOKIE) or secrets.token_urlsafe(32)
         status, problem, form = 200, "", {}
         if request.method == "POST":
             form = dict(parse_qsl((await request.body(MOST_FORM_BYTES)).decode(errors="replace")))

@@ -69,6 +69,14 @@ def test_one_run_feeds_the_floor_a_matrix_and_a_terminal(tmp_path):
         assert "▀" in (tmp_path / "screen").read_text()
 
 
+def test_the_originals_config_names_the_floor(open_scene, tmp_path):
+    with contextlib.closing(FloorServer()) as server:
+        config = {"dancefloor": {"host": "127.0.0.1", "httpPort": server.port}}
+        (tmp_path / "config.json").write_text(json.dumps(config))
+        open_scene("--settings", "config.json")
+        assert server.next_frame(any)
+
+
 def test_keys_and_touches_reach_the_game_and_light_the_pads(app, open_scene, tmp_path):
     game = write_game(tmp_path / "mine")
     _, host = open_scene(str(game), "--settings", write_settings(tmp_path / "mine.json5"))

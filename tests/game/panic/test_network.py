@@ -7,6 +7,7 @@ import signal
 import subprocess
 import uuid
 
+import trustme
 from websockets.exceptions import ConnectionClosed
 
 from emulator.arduino import FakeArduino
@@ -119,6 +120,16 @@ def test_a_pc_with_no_settings_finds_a_hosted_session_and_mirrors_it(stack):
     mirror.obey(engines)
     mirror.screen.until(lambda face: face.score == 1)
     assert "is in control" in mirror.screen.face.stations[helm].note
+
+
+def test_a_console_hosts_over_tls(stack, tmp_path):
+    certificate = trustme.CA().issue_cert("panic.example")
+    certificate.private_key_and_cert_chain_pem.write_to_path(tmp_path / "both.pem")
+    (tmp_path / "settings.json5").write_text(
+        "{ panicServer: { tls: { cert: 'both.pem', key: 'both.pem' } } }"
+    )
+    host = Local(stack, "--serve", "--host=127.0.0.1", "--port=0")
+    assert eventually(lambda: host.console.network.company).join_address.startswith("https://")
 
 
 def test_a_round_outlives_its_server(stack):
