@@ -135,7 +135,10 @@ class SharedGame(Game):
         self.unsent = {key: moves for key, moves in self.unsent.items() if key in mine}
         for key in gained:
             self.stations[key].lag = 0
-            self.place_here(key, self.hands[key].positions, now)
+            hand = self.hands[key]
+            if key in self.claims and hand.layout.arm is not None and not hand.real:
+                hand.set(hand.layout.arm, 1)  # The mirror may have flipped it back while the claim travelled.
+            self.place_here(key, hand.positions, now)
 
     def announce(self) -> None:
         """Makes all of this console's stations be sent again."""

@@ -190,6 +190,14 @@ def test_of_two_claims_at_once_one_wins_everywhere(room):
     assert {peer.game.controller(next(iter(peer.game.stations))) for peer in room.peers} == {"near"}
 
 
+def test_a_claim_survives_news_that_crosses_it(room):
+    built, mirror = room.add("built", station("a")), room.add("mirror", kind="stationsOnly", delay=0.05)
+    mirror.move("@a", ARM, 1)
+    built.move("a", 12, 1)
+    room.wait(1)
+    assert (mirror.face("@a").note, built.face("a").positions[ARM]) == ("You are in control", 1)
+
+
 def test_a_late_display_gets_the_layout_and_the_present_state(room):
     built = room.add("built", station("a"))
     play((built, "a"))

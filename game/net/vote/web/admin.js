@@ -119,6 +119,6 @@ $("new-codes").onclick = () => confirm("Every code that was handed out will stop
 $("print").onclick = async () => {
   const rows = (await (await fetch($("seats-csv").href)).text()).trim().split("\n").slice(1);
   $("cards").replaceChildren(...rows.map((row) =>
-    element("p", {}, room.join, element("b", {}, row.split(",")[0]), "Your seat code works on one phone.")));
+    element("p", {}, room.join, element("b", {}, row.split('"')[1]), "Your seat code works on one phone.")));
   print();
 };

@@ -73,7 +73,7 @@ def test_the_operator_needs_the_key_and_then_runs_the_show(hall, browser):
     press(browser, "Skip")
     browser.shows("“Yes” wins")
     fetch = "fetch(document.getElementById('csv').href).then((r) => r.text()).then(arguments[0])"
-    assert "Interval?,Yes,1" in browser.execute_async_script(fetch)
+    assert '"Interval?","Yes",1' in browser.execute_async_script(fetch)
     browser.one("[name=heading]").send_keys("Ices\n")
     assert player.next("announcement", heading="Ices", backgroundColor="#ffb830")
     player.send("message", message=MARKUP)
