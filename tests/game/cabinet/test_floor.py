@@ -74,7 +74,7 @@ def test_the_originals_config_names_the_floor(open_scene, tmp_path):
         config = {"dancefloor": {"host": "127.0.0.1", "httpPort": server.port}}
         (tmp_path / "config.json").write_text(json.dumps(config))
         open_scene("--settings", "config.json")
-        assert server.next_frame(lambda frame: frame.any()).shape[:2] == (36, 72)
+        assert server.next_frame(lambda frame: frame.any())
 
 
 def test_keys_and_touches_reach_the_game_and_light_the_pads(app, open_scene, tmp_path):

@@ -4,12 +4,14 @@
 
 import contextlib
 import http.client
+import json
 import re
 import uuid
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 from selenium.webdriver.common.by import By
+from websockets.sync.client import connect
 
 from tests.browser import browser, chromium  # noqa: F401
 from tests.game.panic.bench import eventually
@@ -49,6 +51,24 @@ def test_a_phone_plays_and_keeps_its_place_through_a_reload(stack, url, browser)
             browser.refresh()
     assert browser.execute_script("return document.documentElement.scrollHeight <= innerHeight")
     assert browser.errors() == []
+
+
+def test_six_phones_get_stations_that_differ_and_start_one_round(stack, url):
+    host = Local(stack, "--join", url, "--as=full")
+    eventually(lambda: host.console.network.company)
+    phones = [stack.enter_context(connect(f"ws{url[4:]}/", max_queue=None)) for _ in range(6)]
+    layouts = [
+        next(m for m in map(json.loads, phone) if m["type"] == "station")["layout"] for phone in phones
+    ]
+    labels = [entry["label"] for layout in layouts for entry in layout["inputs"][2:]]
+    assert len(set(labels)) == len(labels) == 42
+    for moves, armed in (([[1, 1]], "ARMED"), ([[2, 1], [2, 0]], "PUSH|SWITCH|TURN")):
+        for phone, layout in zip(phones, layouts, strict=True):
+            data = {"uuid": layout["uuid"], "positions": {"1": 1}, "moves": moves}
+            phone.send(json.dumps({"type": "stationData", "data": data}))
+        for phone in phones:
+            assert next(text for text in phone if re.search(armed, text))
+    assert len(host.console.machine.game.round.players) == 6
 
 
 @pytest.fixture
