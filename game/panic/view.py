@@ -14,6 +14,7 @@ from game.panic.session import Session
 from game.shell import parts, theme
 from game.shell.events import Event, Key, Pad, clicked, released, wake
 from game.shell.menu import Menu, Row
+from game.shell.message import Message
 from game.shell.scene import NEVER, Scene, next_tick
 
 
@@ -64,6 +65,9 @@ class PanicScene(Scene):
                     self._show_menu(False)
                 with contextlib.nullcontext() if item in self.extras else self.session.changing():
                     item.change(step)
+                if machine.poster and not machine.game.hands:  # There is no LCD to show it on.
+                    self.back()
+                    self.window.push(Message("Console UUID", self.network.identity.uuid))
 
             return Row(item.label, change, item.value() if item.value else None)
 

@@ -140,6 +140,21 @@ def test_the_menu_and_the_pause_stop_the_round(window):
         assert window.order("helm")
 
 
+def test_a_console_shows_its_uuid_with_or_without_an_lcd(app):
+    def show_uuid(window):
+        window.tap(pygame.K_TAB)
+        for label in ("Network…", "Show console UUID"):
+            next(row for row in window.scene.rows() if row.label == label).change(1)
+        app.frame(0)
+        return window.scene.network.identity.uuid
+
+    window = Window(app)
+    assert show_uuid(window) in "".join(row.strip() for row in window.face("helm").rows)
+    window.cabinet.preferences.flush()
+    display = Window(app, "--as=display", "--join=127.0.0.1:9")
+    assert [show_uuid(display)] == app.scenes[-1]._lines == [window.scene.network.identity.uuid]
+
+
 def test_drawing_only_the_changes_leaves_the_same_picture(window):
     window.tap(pygame.K_1)
     window.tap(pygame.K_SPACE)
