@@ -39,11 +39,10 @@ class Preferences:
     def __init__(self, path: Path, notices: Notices) -> None:
         self._path = path
         self._notices = notices
-        self._lock = threading.Lock()
+        self._setting, self._saving = threading.Lock(), threading.Lock()
         self._writable = True
         self._values = self._read()
         self._saved = self._values
-        self._saver: threading.Thread | None = None
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -71,13 +70,14 @@ class Preferences:
         return value if type(value) is type(default) else default
 
     def set(self, key: str, value: Any) -> None:
-        if self._values.get(key) != value:
-            self._values = {**self._values, key: value}
-            self._saver = threading.Thread(target=self._save, name="preferences")
-            self._saver.start()
+        with self._setting:
+            if self._values.get(key) != value:
+                self._values = {**self._values, key: value}
+                threading.Thread(target=self.flush, name="preferences", daemon=False).start()
 
-    def _save(self) -> None:
-        with self._lock:
+    def flush(self) -> None:
+        """Returns once all that was set is on disk."""
+        with self._saving:
             values = self._values
             if values is self._saved or not self._writable:
                 return
@@ -87,7 +87,3 @@ class Preferences:
                 self._saved = values
             except OSError as error:
                 self._give_up(error.strerror)
-
-    def flush(self) -> None:
-        if self._saver:
-            self._saver.join()

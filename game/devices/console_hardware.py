@@ -25,6 +25,7 @@ class ConsoleHardware:
     ) -> None:
         real = not settings.run_without_arduino
         self._controls = controls
+        self._face: ConsoleFace | None = None
         self._preferences = preferences
         self.boards = [
             ConsoleBoard(name, settings, controls, set_volume, notices)
@@ -69,11 +70,14 @@ class ConsoleHardware:
         other = {first: second, second: first}
         self._serves = {lcd: other.get(station, station) for lcd, station in self._serves.items()}
         self._preferences.set(self._swap_key, list(self._serves.values()))
+        if self._face:
+            self.show(self._face)
 
     def has_display(self, station: str) -> bool:
         return any(lcd.online and self._serves[name] == station for name, lcd in self.lcds.items())
 
     def show(self, face: ConsoleFace) -> None:
+        self._face = face
         for name, lcd in self.lcds.items():
             lcd.show(face.stations[self._serves[name]].rows)
         for board in self.boards:

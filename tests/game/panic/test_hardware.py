@@ -248,6 +248,8 @@ def test_a_swap_is_remembered_but_brightness_is_not(bench, two):
     helm, engines = bench.plug(two)
     bench.start()
     helm.set(ARM, 1)
+    helm.sees("ARMED")
+    engines.sees("Flip ARM")
     bench.item("Swap helm/engines")
     for _ in range(3):
         bench.item("LCD brightness")
