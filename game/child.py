@@ -11,3 +11,8 @@ def roomcade_command(*arguments: str) -> list[str]:
     root = str(Path(__file__).resolve().parent.parent)
     start = f"import sys; sys.path.insert(0, {root!r}); from game.cli import main; sys.exit(main())"
     return [sys.executable, "-P", "-c", start, *arguments]
+
+
+def flags(**given: object) -> list[str]:
+    """Each value that is not None as `--NAME=VALUE`, which stays one word whatever it holds."""
+    return [f"--{name}={value}" for name, value in given.items() if value is not None]

@@ -3,7 +3,7 @@
 import contextlib
 
 from game.cabinet.base import Cabinet
-from game.child import roomcade_command
+from game.child import flags, roomcade_command
 from game.kaboomen.view.board import Board
 from game.kaboomen.view.feed import Feed
 from game.net import keys
@@ -19,15 +19,14 @@ def _start_server(cabinet: Cabinet) -> ServerProcess:
     options = cabinet.options
     # A demonstration opens no port to the network unless it is given one.
     private = options.demo and options.host is None and options.port is None
-    given = {
-        "settings": cabinet.loaded.path,
-        "host": "127.0.0.1" if private else options.host,
-        "port": 0 if private else options.port,
-        "level": options.level,
-        "seed": options.seed,
-        "bots": DEMO_BOTS if options.demo else None,
-    }
-    arguments = [f"--{name}={value}" for name, value in given.items() if value is not None]
+    arguments = flags(
+        settings=cabinet.loaded.path,
+        host="127.0.0.1" if private else options.host,
+        port=0 if private else options.port,
+        level=options.level,
+        seed=options.seed,
+        bots=DEMO_BOTS if options.demo else None,
+    )
     stopped = "The server has stopped. Leave the game and start it again."
     command = roomcade_command("serve", "kaboomen", *arguments)
     return ServerProcess(command, on_exit=lambda: cabinet.notices.post(_NOTICE, stopped))

@@ -8,7 +8,7 @@ from pathlib import Path
 from emulator.terminal_panel import TerminalPanel
 from game import paths
 from game.cabinet.base import Cabinet
-from game.child import roomcade_command
+from game.child import flags, roomcade_command
 from game.devices.console import Panel
 from game.devices.console_hardware import ConsoleHardware
 from game.panic.layouts import fingerprint, layouts_of
@@ -84,8 +84,8 @@ class Console:
 
     def _serve_command(self) -> list[str]:
         options = self._cabinet.options
-        given = {"--settings": self._cabinet.loaded.path, "--host": options.host, "--port": options.port}
-        return roomcade_command("serve", "panic", *(f"{k}={v}" for k, v in given.items() if v is not None))
+        given = flags(settings=self._cabinet.loaded.path, host=options.host, port=options.port)
+        return roomcade_command("serve", "panic", *given)
 
     def _hardware_items(self) -> list[Item]:
         items = [Item("Hardware test", lambda _: self.machine.start_test())]

@@ -11,6 +11,7 @@ from pathlib import Path
 from emulator.crowd import Crowd
 from game import paths
 from game.cabinet.base import Cabinet
+from game.child import flags
 from game.errors import UserError
 from game.net import address, keys, vote
 from game.net.vote.client import RelayAudience
@@ -29,8 +30,7 @@ LONGEST_WAIT = 0.5
 
 def _own_relay(cabinet: Cabinet, key: str) -> RelayProcess:
     options = cabinet.options
-    given = {"--settings": cabinet.loaded.path, "--host": options.host, "--port": options.port}
-    arguments = [f"{name}={value}" for name, value in given.items() if value is not None]
+    arguments = flags(settings=cabinet.loaded.path, host=options.host, port=options.port)
     try:
         return RelayProcess(key, arguments)
     except UserError:

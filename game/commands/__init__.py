@@ -15,6 +15,14 @@ Checker = Callable[[Path], Report | None]
 """Checks a file or folder of its own kind, and returns None for any other."""
 
 
+def parsed(read: Callable[[str], str], text: str) -> str:
+    """An option's value. Argparse shows the words of a `ValueError` only if it is of its own kind."""
+    try:
+        return read(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 class Commands:
     def __init__(self, parser: argparse.ArgumentParser) -> None:
         self._top = parser.add_subparsers(title="commands", metavar="COMMAND")

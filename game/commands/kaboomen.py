@@ -5,7 +5,7 @@ import os
 import random
 from pathlib import Path
 
-from game.commands import Commands
+from game.commands import Commands, parsed
 from game.commands.serving import add_listening_options, add_server
 from game.report import Report
 
@@ -13,10 +13,7 @@ from game.report import Report
 def _address(text: str) -> str:
     from game.settings.serving import web_address
 
-    try:
-        return web_address(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    return parsed(web_address, text)
 
 
 def register(commands: Commands) -> None:

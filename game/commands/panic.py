@@ -3,26 +3,20 @@
 import argparse
 from pathlib import Path
 
-from game.commands import Commands
+from game.commands import Commands, parsed
 from game.commands.serving import add_listening_options, add_server
 
 
 def _address(text: str) -> str:
     from game.settings.console import server_url
 
-    try:
-        return text and server_url(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    return text and parsed(server_url, text)
 
 
 def _uuid(text: str) -> str:
     from game.panic.net.identity import typed_uuid
 
-    try:
-        return typed_uuid(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    return parsed(typed_uuid, text)
 
 
 def register(commands: Commands) -> None:
