@@ -37,7 +37,7 @@ def measure(folder: Path, game: str, tiles: tuple[int, int], seconds: float) -> 
     options = build_parser().parse_args(["play", "floor", game, "--demo", "--seed", "1"])
     cabinet = Cabinet(load(settings), options)
     with contextlib.closing(
-        TimedApp(Display(False, (1920, 1080), True), cabinet.audio, cabinet.notices)
+        TimedApp(Display(False, (1920, 1080), True), cabinet.audio, cabinet.notices, cabinet.roster)
     ) as app:
         app.frames = []
         app.push(floor.scene(cabinet))

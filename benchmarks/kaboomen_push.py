@@ -19,6 +19,7 @@ from websockets.frames import Frame, Opcode
 
 from benchmarks.kaboomen_common import STEPS, our_server, percentile
 from game import paths
+from game.devices.roster import Roster
 from game.kaboomen.link import Link
 from game.kaboomen.view.board import Board
 from game.kaboomen.view.feed import Feed
@@ -118,8 +119,11 @@ class TimedApp(App):
 
 def watch(url: str, seconds: int) -> None:
     notices = Notices()
-    audio = Audio(notices, Preferences(paths.user_data() / "preferences.json", notices))
-    with contextlib.closing(TimedApp(Display(False, (1920, 1080), unseen=True), audio, notices)) as app:
+    preferences = Preferences(paths.user_data() / "preferences.json", notices)
+    audio, roster = Audio(notices, preferences), Roster(preferences)
+    with contextlib.closing(
+        TimedApp(Display(False, (1920, 1080), unseen=True), audio, notices, roster)
+    ) as app:
         app.push(Board(Feed(url, "", notices), False, contextlib.ExitStack()))
         for span in (WARM_UP + 1, seconds - 1):
             app.times = []

@@ -37,7 +37,7 @@ def first_frame(*arguments):
 
 def frames(settings, seconds):
     cabinet = cabinet_for("--settings", settings, "--demo")
-    app = App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices)
+    app = App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices, cabinet.roster)
     app.push(scene(cabinet))
     app.run(time.monotonic() + 0.5)
     costs, draw = [], app.frame

@@ -62,7 +62,9 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROOMCADE_HOME"] = home
         cabinet = Cabinet(Loaded(Settings()), played)
-        with contextlib.closing(App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices)) as app:
+        with contextlib.closing(
+            App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices, cabinet.roster)
+        ) as app:
             app.push(stage.scene(cabinet))
             measure(app, app.scenes[0].theatre, options.voters, options.spread)
 

@@ -31,7 +31,7 @@ def window(*arguments):
         os.environ["ROOMCADE_HOME"] = home
         options = build_parser().parse_args(["play", "treasure", *arguments])
         with contextlib.closing(Cabinet(Loaded(Settings()), options)) as cabinet:
-            app = App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices)
+            app = App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices, cabinet.roster)
             with contextlib.closing(app):
                 app.push(treasure.scene(cabinet))
                 yield app, app.scenes[-1]

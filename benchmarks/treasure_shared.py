@@ -61,7 +61,7 @@ def main(delay=100, loss=5):
             session = HostSession(Game(levels, 0, Scratch(), chosen=1), Rack())
             settings = TreasureSettings(relay=Relay(address=address))
             return session, stack.enter_context(
-                contextlib.closing(Network(settings, None, session, Notices()))
+                contextlib.closing(Network(settings, None, session, session.rack.feed, Notices()))
             )
 
         host, _ = pc(relay.addresses.local)

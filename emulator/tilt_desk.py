@@ -1,11 +1,12 @@
 """On-screen tilt boards, worked by keys, a gamepad, or a pointer that drags them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 import pygame
 
 from emulator.tilt_picture import draw_board
+from game.devices.roster import Controller
 from game.devices.tilt import KEY0, KEY1, NO_KEY, ONE_G, Rack, Sample, kind_of
 from game.settings.treasure import KEY_SETS
 from game.shell.events import Event, Key, Pad, Pointer
@@ -38,7 +39,7 @@ class Desk:
 
     def __init__(self, rack: Rack) -> None:
         self._rack = rack
-        self._pads: set[str] = set()
+        self._pads: dict[str, Controller] = {}
         self._held: dict[object, tuple[str, str]] = {}
         """By key, button or pointer, oldest first: the board and what is done to it."""
         self._drags: dict[int, tuple[str, pygame.Rect, pygame.Vector2]] = {}
@@ -50,11 +51,16 @@ class Desk:
     def legend(self, name: str) -> Sequence[str] | None:
         return _LEGENDS.get(kind_of(name))
 
-    def plug(self, pad_seats: Iterable[int]) -> None:
-        pads = {f"gamepad{seat + 1}" for seat in pad_seats}
-        for name in self._pads - pads:
+    def title(self, name: str) -> str | None:
+        one = self._pads.get(name)
+        return one.title if one and one.kind in ("station", "phone") else None
+
+    def plug(self, seated: Mapping[int, Controller]) -> None:
+        """A real board plays as itself, and not as the pad that it is in other games."""
+        pads = {f"gamepad{seat + 1}": one for seat, one in seated.items() if one.kind != "board"}
+        for name in self._pads.keys() - pads:
             self._rack.unplug(name)
-        new, self._pads = pads - self._pads, pads
+        new, self._pads = pads.keys() - self._pads, pads
         for name in new:
             self._feed(name)
 
@@ -62,7 +68,7 @@ class Desk:
         if isinstance(event, Key) and event.key in _BY_KEY:
             name, action = _BY_KEY[event.key]
             self._hold(event.key, (self.sole or name, action) if event.down else None)
-        elif isinstance(event, Pad) and event.button in _BY_BUTTON:
+        elif isinstance(event, Pad) and event.button in _BY_BUTTON and event.kind != "board":
             what = (f"gamepad{event.seat + 1}", _BY_BUTTON[event.button])
             self._hold(event[:2], what if event.down else None)
         elif isinstance(event, Pointer):

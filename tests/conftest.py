@@ -7,11 +7,13 @@ import pygame
 import pytest
 from hypothesis import settings
 
+from game.devices.roster import Roster
 from game.notices import Notices
 from game.shell.app import App
 from game.shell.audio import Audio
 from game.shell.display import Display
 from game.storage import Preferences
+from game.treasure.sessions import Scratch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,11 +34,16 @@ def notices():
 
 
 @pytest.fixture
-def app(home, notices):
+def roster():
+    return Roster(Scratch())
+
+
+@pytest.fixture
+def app(home, notices, roster):
     """A 1280x720 window that nobody sees. Push a scene, then call `handle` and `frame`."""
     preferences = Preferences(home / "preferences.json", notices)
     audio = Audio(notices, preferences)
-    app = App(Display(fullscreen=False, size=(1280, 720)), audio, notices)
+    app = App(Display(fullscreen=False, size=(1280, 720)), audio, notices, roster)
     yield app
     app.close()
     audio.close()

@@ -12,7 +12,6 @@ from game.devices.floor_ports import SEATS, Arcade, Status
 from game.devices.frames import Frame, blank
 from game.shell import events, parts, theme
 from game.shell.events import Event, Key, Pad, Pointer
-from game.shell.pads import Pads
 from game.shell.scene import Scene
 
 CONTROLS = (
@@ -24,6 +23,7 @@ CONTROLS = (
     ("1 to 4", "Choose which player the keyboard is"),
     ("Esc, or Select + Start", "Leave any game for the floor's menu"),
     ("Gamepads", "Plug in up to four at any time. The computer plays the empty seats"),
+    ("F5", "Give a seat to a phone, a tilt board or the console"),
     ("Click or touch", "Press the pads on screen"),
 )
 MENU_KEYS = (("Enter", "Play"),)
@@ -34,12 +34,12 @@ class FloorScene(Scene):
     """A display, and the source of the window's input."""
 
     title = "Floorcade"
-    owns_pads = True
+    owns_pads = hears_phones = True
 
     def __init__(
         self,
         arcade: Arcade,
-        hear_gamepads: Callable[[Pads, Pad | None], None],
+        hear_pad: Callable[[Pad], None],
         notes: Sequence[tuple[str, str]],
     ) -> None:
         """`notes` are further rows for the help card."""
@@ -47,7 +47,7 @@ class FloorScene(Scene):
         self.devices = contextlib.ExitStack()
         """Closed with the scene."""
         self._arcade = arcade
-        self._hear_gamepads = hear_gamepads
+        self._hear_pad = hear_pad
         self._keyboard = Keyboard("keyboard", arcade)
         self._frame = blank(2, 1)
         self._paused = False
@@ -67,7 +67,7 @@ class FloorScene(Scene):
             name = pygame.key.name(event.key).strip("[]")  # The number pad's keys are in brackets.
             self._keyboard.key("return" if name == "enter" else name, event.down)
         elif isinstance(event, Pad):
-            self._hear_gamepads(self.window.pads, event)
+            self._hear_pad(event)
         elif isinstance(event, Pointer) and event.phase != "move":
             self._touch(event)
 
@@ -94,7 +94,6 @@ class FloorScene(Scene):
         self.devices.close()
 
     def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
-        self._hear_gamepads(self.window.pads, None)
         frame, status, dirty = self._frame, self._arcade.status, []
         floor = (frame.shape[1], frame.shape[0])
         if self._tiles is None or self._tiles.floor != floor or surface.size != self._background.size:
@@ -150,6 +149,9 @@ class FloorScene(Scene):
             verb, cap = theme.text(words, tall * 0.33, theme.MUTED), parts.keycap(key, round(tall * 0.5))
             right = theme.put(surface, verb, midright=(right - tall * 0.3, box.centery)).left
             right = theme.put(surface, cap, midright=(right - tall * 0.12, box.centery)).left
+        if status.next_game:
+            coming = theme.clipped(f"Next: {status.next_game}", box.width * 0.2, tall * 0.37, theme.GREEN)
+            right = theme.put(surface, coming, midright=(right - tall * 0.4, box.centery)).left
         text, ink = (f"⚠ {status.words}", theme.AMBER) if status.trouble else (status.words, theme.INK)
         theme.put(
             surface,

@@ -1,16 +1,26 @@
 """What every game is given to wire itself from."""
 
 import argparse
+import contextlib
+import functools
 import logging
 import random
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game import paths
+from game.cabinet.rig import Part, Rig
+from game.devices.roster import Roster
 from game.notices import Notices
+from game.room.room import Room
 from game.settings.load import Loaded
 from game.shell.audio import Audio
 from game.storage import Preferences
+
+if TYPE_CHECKING:
+    from game.cabinet.dancefloor import FloorDisplays
+    from game.cabinet.relay import SharedRelay
 
 
 class Cabinet:
@@ -22,11 +32,61 @@ class Cabinet:
         self.notices = Notices()
         self.preferences = Preferences(paths.user_data() / "preferences.json", self.notices)
         self.audio = Audio(self.notices, self.preferences, self._sound_folders(), self.settings.mute)
+        self.attracting = False
+        """True during a kiosk's demos."""
+        self.invites = options.room or self.settings.room.invite
+        self.roster = Roster(self.preferences)
+        self.rig = Rig(loaded, self.roster, self.preferences)
+        self.room = Room(
+            self.settings.room, lambda: self.relay.held(options), self.roster, self.audio, self.notices
+        )
+        self._closing = contextlib.ExitStack()
+        for close in (self.preferences.flush, self.audio.close, self.rig.close, self.room.close):
+            self._closing.callback(close)
         if self.settings.debug:
             logging.getLogger("roomcade").setLevel(logging.DEBUG)
         if loaded.warnings:
             more = f" `roomcade check` lists {len(loaded.warnings) - 1} more." if loaded.warnings[1:] else ""
             self.notices.post("settings", f"Settings: {loaded.warnings[0]}{more}")
+
+    @functools.cached_property
+    def relay(self) -> "SharedRelay":
+        from game.cabinet.relay import SharedRelay  # Few runs need the web stack.
+
+        return SharedRelay(self.loaded, self.notices)
+
+    @functools.cached_property
+    def floor(self) -> "FloorDisplays":
+        from game.cabinet.dancefloor import FloorDisplays
+
+        return self._closing.enter_context(contextlib.closing(FloorDisplays(self.settings, self.notices)))
+
+    def shows_on_floor(self) -> bool:
+        """For a game other than Floorcade."""
+        typed = self.options.floor
+        return bool(typed or self.settings.room.dancefloor) and self.floor.aim(typed)
+
+    def lent(self, part: Part) -> contextlib.AbstractContextManager[None]:
+        """Frees a game's own devices for it. A kiosk's demo does without them."""
+        return contextlib.nullcontext() if self.attracting else self.rig.lent(part)
+
+    def open_room(self) -> None:
+        """Call once the first game has its own devices, so that they are not opened twice."""
+        self.rig.start()
+        if self.invites:
+            self.room.invite(True)
+
+    def open_room_unseen(self) -> None:
+        """The same with no window, where the address has to be printed."""
+
+        def tell() -> None:
+            if self.room.address and self.room.address not in told:
+                told.append(self.room.address)
+                print(f"The room's phones join at {self.room.address}", flush=True)
+
+        told: list[str] = []
+        self.room.on_change = tell
+        self.open_room()
 
     def _sound_folders(self) -> list[Path]:
         folder = self.loaded.folder
@@ -52,5 +112,4 @@ class Cabinet:
             time.sleep(3600)  # Unlike a lock, a sleep lets Ctrl-C through on Windows.
 
     def close(self) -> None:
-        self.audio.close()
-        self.preferences.flush()
+        self._closing.close()

@@ -1,27 +1,36 @@
 """Floorcade's wiring: the host, with each display and pad that the settings ask for."""
 
 import contextlib
+import functools
 import os
+import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from emulator.floor.scene import FloorScene
 from game import paths
 from game.cabinet.base import Cabinet
-from game.cabinet.floor_gamepads import Gamepads
+from game.cabinet.floor_pads import Buffalos, FloorPads
 from game.devices.buffalo import BuffaloPads, system_hid
-from game.devices.floor_link import FloorLink
+from game.devices.buttons import PadButton
 from game.devices.frames import Display
-from game.devices.matrix import MatrixDisplay
 from game.devices.terminal import Terminal
-from game.devices.wled import WledPixels
 from game.errors import UserError
 from game.floor.deploy import Deployment, checkout_of
 from game.floor.host import Host, Start
 from game.floor.manifest import Listing, find_games, game_folders, is_game, read_listing
-from game.settings.floor import RUN_PROGRAMS, Dancefloor, FloorSettings
+from game.room.room import Bill
+from game.room.rules.votes import Offer
+from game.settings.floor import RUN_PROGRAMS, FloorSettings
 from game.settings.section import hint
-from game.shell.scene import Scene
+from game.shell.pads import run_without_window
+from game.shell.scene import NEVER, Scene
+
+CANDIDATES = 3
+PAD: dict[PadButton, str] = {
+    "up": "", "down": "", "left": "", "right": "", "south": "A", "east": "B", "north": "X", "west": "Y",
+    "select": "Select", "start": "Start",
+}  # fmt: skip
 
 
 def scene(cabinet: Cabinet) -> Scene:
@@ -30,20 +39,23 @@ def scene(cabinet: Cabinet) -> Scene:
     notes = []
     if settings.dev:
         notes.append(("Select + L or R", "Move a pad to another player. Turbo and Clear do so too"))
-    if server := settings.dancefloor:
+    if server := cabinet.floor.server:
         notes.append(("The real floor", f"{server.host}:{server.http_port}. Two ports are open for its call"))
-    screen = FloorScene(host, Gamepads(host).hear, notes)
-    screen.devices.enter_context(_running(cabinet, settings, host, [screen]))
+    pads = FloorPads(cabinet.roster, host)
+    screen = FloorScene(host, pads.hear, notes)
+    screen.devices.enter_context(_running(cabinet, settings, host, pads, [screen]))
     return screen
 
 
 def headless(cabinet: Cabinet) -> None:
     settings = _settings(cabinet)
-    if not (settings.terminal or settings.dancefloor or settings.matrices):
+    if not (settings.terminal or cabinet.floor.server or settings.matrices):
         cabinet.notices.post("floor/unseen", "Nothing shows the floor. Add --terminal or --floor HOST:PORT.")
     host = _host(cabinet, settings)
-    with _running(cabinet, settings, host, []):
-        Gamepads(host).run_without_window(cabinet.options.after)
+    pads = FloorPads(cabinet.roster, host)
+    with _running(cabinet, settings, host, pads, []):
+        cabinet.open_room_unseen()
+        run_without_window(cabinet.roster, pads.hear, lambda _: NEVER, cabinet.options.after)
 
 
 def _settings(cabinet: Cabinet) -> FloorSettings:
@@ -52,17 +64,12 @@ def _settings(cabinet: Cabinet) -> FloorSettings:
     if not loaded.trusted and (unused := [key for key in RUN_PROGRAMS if getattr(given, key)]):
         text = f"Ignored `floor.{unused[0]}`, which runs programs. To allow it, add --settings {loaded.path}."
         cabinet.notices.post("floor/untrusted", text)
-    given = given.model_copy(update={"dancefloor": given.dancefloor or cabinet.settings.dancefloor})
+    cabinet.floor.aim(options.floor)
     settings = given.allowed(loaded.trusted, loaded.folder)
     changes: dict[str, object] = {
         "terminal": settings.terminal or options.terminal,
         "dev": settings.dev or options.dev or bool(os.environ.get("DEV")),
     }
-    if options.floor:
-        host, port = options.floor
-        changes["dancefloor"] = Dancefloor(
-            host=host, http_port=port or (settings.dancefloor or Dancefloor()).http_port
-        )
     if options.games:
         if not game_folders(options.games):
             raise UserError(f"--games: no folder in {options.games} has a game.json.")
@@ -103,24 +110,35 @@ def _named_game(name: str, places: Sequence[Path]) -> Listing:
     return game
 
 
+def _next_game(host: Host, chance: random.Random) -> Offer | None:
+    games = list({game.title: game for game in host.candidates}.values())
+    if len(games) < 2:
+        return None
+    drawn = chance.sample(games, min(CANDIDATES, len(games)))
+    return Offer(
+        "Which game is next?", {game.title: functools.partial(host.play_next, game) for game in drawn}
+    )
+
+
 @contextlib.contextmanager
 def _running(
-    cabinet: Cabinet, settings: FloorSettings, host: Host, displays: list[Display]
+    cabinet: Cabinet, settings: FloorSettings, host: Host, pads: FloorPads, displays: list[Display]
 ) -> Iterator[None]:
     notices = cabinet.notices
     with contextlib.ExitStack() as stack:
-        stack.callback(notices.clear, "floor")
+        for key in ("game", "games", "untrusted", "unseen"):
+            stack.callback(notices.clear, f"floor/{key}")
         if settings.terminal:
             displays.append(stack.enter_context(contextlib.closing(Terminal(host, notices))))
-        if settings.dancefloor:
-            link = FloorLink(settings.dancefloor, notices, host.requested)
-            displays.insert(0, stack.enter_context(contextlib.closing(link)))
-        for matrix in settings.matrices:
-            strip = stack.enter_context(contextlib.closing(WledPixels(matrix, notices)))
-            displays.append(MatrixDisplay(matrix, (settings.width, settings.height), strip))
-        stack.callback(BuffaloPads(system_hid(), host, notices).close)
+        stack.enter_context(cabinet.floor.taken(host.requested))
+        displays.insert(0, cabinet.floor)
+        stack.enter_context(cabinet.roster.watched(pads.follow_seats))
+        stack.callback(BuffaloPads(system_hid(), Buffalos(cabinet.roster, pads, host), notices).close)
         if settings.repository:
             stack.callback(Deployment(settings.repository, host, notices).close)
         host.open(displays)
         stack.callback(host.close)
+        if not cabinet.attracting:
+            offer = functools.partial(_next_game, host, cabinet.random())
+            stack.enter_context(cabinet.room.playing(Bill("Floorcade", PAD, offer=offer)))
         yield

@@ -1,16 +1,30 @@
 """Kaboomen's wiring: a server in a process of its own, and the board as one of its clients."""
 
 import contextlib
+import functools
+from collections.abc import Callable
 
+from emulator.floor.twin import FloorTwin
 from game.cabinet.base import Cabinet
+from game.cabinet.dancefloor import Projection
 from game.child import flags, roomcade_command
+from game.devices.buttons import PadButton
+from game.devices.frames import Frame
+from game.kaboomen.view import on_floor
 from game.kaboomen.view.board import Board
 from game.kaboomen.view.feed import Feed
+from game.kaboomen.view.seats import Seats
 from game.net import keys
 from game.net.address import is_local
 from game.net.process import ServerProcess
-from game.shell.scene import Scene
+from game.net.vote import MOST_PADS
+from game.room.room import Bill
+from game.room.rules.votes import Offer
+from game.shell.pads import run_without_window
+from game.shell.scene import NEVER, Scene
 
+PAD: dict[PadButton, str] = {"up": "", "down": "", "left": "", "right": "", "south": "Bomb"}
+RAINS = {"power": "Power-ups", "stars": "Stars", "curses": "Curses"}
 DEMO_BOTS = 10
 _NOTICE = "kaboomen/server"
 
@@ -32,18 +46,54 @@ def _start_server(cabinet: Cabinet) -> ServerProcess:
     return ServerProcess(command, on_exit=lambda: cabinet.notices.post(_NOTICE, stopped))
 
 
-def scene(cabinet: Cabinet) -> Scene:
+def _feed(cabinet: Cabinet, resources: contextlib.ExitStack) -> tuple[Feed, ServerProcess | None]:
     settings = cabinet.settings.kaboomen
     elsewhere = cabinet.options.server or (None if cabinet.options.demo else settings.server)
     # This machine's own key is never sent to another.
     key = settings.teacher_key or (keys.kept_key("kaboomen") if not elsewhere or is_local(elsewhere) else "")
-    resources = contextlib.ExitStack()
     resources.callback(cabinet.notices.clear, _NOTICE)
-    address = elsewhere or resources.enter_context(contextlib.closing(_start_server(cabinet))).addresses.local
-    return Board(Feed(address, key, cabinet.notices), not elsewhere, resources)
+    server = None if elsewhere else resources.enter_context(contextlib.closing(_start_server(cabinet)))
+    feed = Feed(server.addresses.local if server else str(elsewhere), key, cabinet.notices)
+    if cabinet.shows_on_floor():
+        projection = Projection(cabinet.floor, _painter(feed))
+        resources.enter_context(projection.showing())
+        feed.on_news = projection.repaint
+    if not cabinet.attracting:
+        page = f"{server.addresses.join}/play" if server else ""
+        bill = Bill("Kaboomen", PAD, MOST_PADS, functools.partial(_rain, feed), lambda: page)
+        resources.enter_context(cabinet.room.playing(bill))
+    return feed, server
+
+
+def _painter(feed: Feed) -> Callable[[tuple[int, int]], Frame]:
+    return lambda size: on_floor.picture(size, feed.level, feed.state, feed.room)
+
+
+def _rain(feed: Feed) -> Offer | None:
+    playing = feed.pace and feed.room["phase"] in ("free", "round") and feed.state and feed.state["men"]
+    options = {words: functools.partial(feed.command, "rain", kind=kind) for kind, words in RAINS.items()}
+    return Offer("What shall rain on the maze?", options) if playing and feed.link.key else None
+
+
+def scene(cabinet: Cabinet) -> Scene:
+    with contextlib.ExitStack() as resources:
+        feed, server = _feed(cabinet, resources)
+        board = Board(feed, server is not None, resources.pop_all())
+    board.twin = FloorTwin(lambda: cabinet.floor.size, _painter(feed))
+    return board
 
 
 def headless(cabinet: Cabinet) -> None:
-    with contextlib.closing(_start_server(cabinet)) as server:
-        print(f"Kaboomen is listening on {server.addresses.join}", flush=True)
-        cabinet.wait_until_stopped()
+    """The server, and with a floor to show on or phones invited, the players at this machine too."""
+    with contextlib.ExitStack() as resources:
+        if not (cabinet.shows_on_floor() or cabinet.invites):
+            server = resources.enter_context(contextlib.closing(_start_server(cabinet)))
+            print(f"Kaboomen is listening on {server.addresses.join}", flush=True)
+            return cabinet.wait_until_stopped()
+        feed, own = _feed(cabinet, resources)
+        print(f"Kaboomen is listening on {own.addresses.join if own else feed.link.address}", flush=True)
+        seats = Seats(feed)
+        feed.link.start()
+        resources.callback(feed.close)
+        cabinet.open_room_unseen()
+        return run_without_window(cabinet.roster, seats.handle, lambda _: NEVER, cabinet.options.after)

@@ -1,6 +1,7 @@
 """Wires Panic Stations: the rules to the on-screen console, the real devices, the network and the speaker."""
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Callable
 from pathlib import Path
@@ -15,12 +16,15 @@ from game.panic.layouts import fingerprint, layouts_of
 from game.panic.net.identity import Identity, typed_uuid
 from game.panic.net.network import Network
 from game.panic.rules.machine import Machine
+from game.panic.rules.malfunction import TITLES, Malfunction
 from game.panic.rules.menu import Item, level_item
 from game.panic.rules.options import Options
 from game.panic.rules.shared import SharedGame
 from game.panic.scores import ScoreBook
 from game.panic.session import Session
 from game.panic.sound_files import use_named_sounds
+from game.room.room import Bill
+from game.room.rules.votes import Offer
 from game.settings.console import server_url
 from game.settings.load import FILE_NAME, read
 from game.settings.model import Settings
@@ -53,6 +57,8 @@ class Console:
 
     def __init__(self, cabinet: Cabinet) -> None:
         self._cabinet = cabinet
+        self._lent, self._in_room = contextlib.ExitStack(), contextlib.ExitStack()
+        self._asked_to_host = False
         self.settings = settings = _console_settings(cabinet)
         notices, audio, rng = cabinet.notices, cabinet.audio, cabinet.random()
         identity = Identity(settings, cabinet.preferences, cabinet.options.uuid)
@@ -135,6 +141,7 @@ class Console:
                 self.machine.start_demo()
             elif options.test:
                 self.machine.start_test()
+        self._lent.enter_context(self._cabinet.lent("console"))
         self.hardware.start()
         if options.hosting:
             self.network.host()
@@ -144,12 +151,38 @@ class Console:
             self.network.join(server.url, quietly=bool(self.settings.stations))
         elif self.settings.console_type != "full":
             self.network.join(None)
+        if not self._cabinet.attracting:
+            room = self._cabinet.room
+            self.network.watchers.append(room.changed)
+            bill = Bill("Panic Stations", offer=self._offer, page=self._phones_page, framed=True)
+            self._in_room.enter_context(room.playing(bill))
+
+    def _phones_page(self) -> str:
+        """Asked for only while phones are invited. They need a session, so a lone console hosts one."""
+        if not (self._asked_to_host or self.network.active or self.settings.server or self.machine.demo):
+            self._asked_to_host = True
+            self.network.host()
+        return company.join_address if (company := self.network.company) else ""
+
+    def _offer(self) -> Offer | None:
+        def strike(kind: Malfunction) -> None:
+            with self.session.changing():
+                game.sabotage = kind
+
+        game = self.machine.game
+        round_ = game.playing
+        if not round_ or round_.mode.name in ("free", "lights") or not game.judging or game.pauses:
+            return None
+        options = {words: functools.partial(strike, kind) for kind, words in TITLES.items()}
+        return Offer("What shall go wrong?", options)
 
     def close(self) -> None:
+        self._in_room.close()
         self.network.close()
         self.session.close()
         self.hardware.close()
         self._cabinet.notices.clear("panic")
+        self._lent.close()
 
 
 def scene(cabinet: Cabinet) -> Scene:
@@ -170,8 +203,9 @@ def scene(cabinet: Cabinet) -> Scene:
         return Item(f"{title}…", lambda _: view.window.push(Prompt(title, question, answer)), group="Network")
 
     def open_wizard(_: int) -> None:
-        view.window.pop()  # The wizard needs the ports that the game has open.
-        view.window.push(wizard(cabinet, None, ()))
+        with cabinet.lent("console"):
+            view.window.pop()  # The wizard needs the ports that the game has open.
+            view.window.push(wizard(cabinet, None, ()))
 
     if not (console.hardware.boards or console.hardware.lcds):
         view.extras.append(
@@ -190,8 +224,9 @@ def scene(cabinet: Cabinet) -> Scene:
             typed_uuid,
             network.take_uuid,
         ),
-        Item("Wiring wizard", open_wizard, group="Hardware"),
     ]
+    if not cabinet.options.kiosk:  # There would be no way back from it.
+        view.extras.append(Item("Wiring wizard", open_wizard, group="Hardware"))
     console.start(screen)
     return view
 
@@ -204,10 +239,13 @@ def headless(cabinet: Cabinet) -> None:
             or console.network.active
             or console.settings.server
             or cabinet.options.demo
+            or cabinet.invites
         ):
             cabinet.notices.post(
                 "panic/idle", "The settings name no real board, so there is nothing to play this with."
             )
+        if cabinet.invites:
+            cabinet.open_room_unseen()
         cabinet.wait_until_stopped()
 
 
@@ -216,4 +254,6 @@ def wizard(cabinet: Cabinet, target: Path | None, ports: tuple[str, ...]) -> Sce
     from game.panic.wizard.view import WizardScene
 
     preview = ScreenConsole(lambda *_: None)
-    return WizardScene(target or paths.user_config() / FILE_NAME, ports, preview, cabinet.notices)
+    lent = contextlib.ExitStack()
+    lent.enter_context(cabinet.lent("console"))
+    return WizardScene(target or paths.user_config() / FILE_NAME, ports, preview, cabinet.notices, lent.close)

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import re
 import threading
 import time
 from collections.abc import Callable
@@ -11,12 +10,9 @@ from pathlib import Path
 from emulator.crowd import Crowd
 from game import paths
 from game.cabinet.base import Cabinet
-from game.child import flags
-from game.errors import UserError
-from game.net import address, keys, vote
 from game.net.vote.client import RelayAudience
-from game.net.vote.process import RelayProcess, operator_address
-from game.settings.serving import web_address
+from game.net.vote.process import operator_address
+from game.room.room import Bill
 from game.shell import events
 from game.shell.scene import Scene
 from game.stage import library
@@ -28,45 +24,16 @@ log = logging.getLogger("roomcade")
 LONGEST_WAIT = 0.5
 
 
-def _own_relay(cabinet: Cabinet, key: str) -> RelayProcess:
-    options = cabinet.options
-    arguments = flags(settings=cabinet.loaded.path, host=options.host, port=options.port)
-    try:
-        return RelayProcess(key, arguments)
-    except UserError:
-        if options.port is not None or cabinet.settings.stage.port is not None:
-            raise
-    # Many programs like the usual port, and the QR code can carry any other.
-    relay = RelayProcess(key, [*arguments, "--port=0"])
-    cabinet.notices.post(
-        "stage/port", f"Port {vote.PORT} is taken, so phones join at {relay.addresses.join}."
-    )
-    return relay
-
-
 def _house(cabinet: Cabinet, closing: contextlib.ExitStack, wake: Callable[[], None]) -> House:
-    options, settings = cabinet.options, cabinet.settings.stage
-    try:
-        remote = (
-            web_address(re.sub(r"^ws(s?://)", r"http\1", options.relay)) if options.relay else settings.relay
-        )
-    except ValueError as error:
-        raise UserError(f"--relay {options.relay}: {error}.") from None
-    key = options.key or settings.key
-    if remote and not key and not address.is_local(remote):
-        raise UserError(f"The relay at {remote} needs its key. Give --key, or `key` in the stage settings.")
-    key = key or keys.kept_key(vote.KEY_NAME)
-    if remote:
-        local, join = remote, settings.public_address or remote
-    else:
-        local, join, _ = closing.enter_context(contextlib.closing(_own_relay(cabinet, key))).addresses
-    audience = RelayAudience(local, key, cabinet.notices, wake, ours=not remote)
+    venue = closing.enter_context(cabinet.relay.held(cabinet.options))
+    audience = RelayAudience(venue.local, venue.key, cabinet.notices, wake, venue.ours)
     closing.callback(audience.close)
-    return House(audience, join, operator_address(join, key), audience.lock)
+    return House(audience, venue.join, operator_address(venue.join, venue.key), audience.lock)
 
 
 def _theatre(cabinet: Cabinet, closing: contextlib.ExitStack, wake: Callable[[], None]) -> Theatre:
     options, settings, chance = cabinet.options, cabinet.settings.stage, cabinet.random()
+    closing.enter_context(cabinet.room.playing(Bill("" if cabinet.attracting else "Stage")))
     stories = library.shelf((paths.user_data(), cabinet.loaded.folder, Path.cwd()))
     folder = Path() if options.story else cabinet.loaded.folder
     script = library.load(library.locate(options.story or settings.story or library.USUAL, stories, folder))

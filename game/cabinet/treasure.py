@@ -2,23 +2,36 @@
 
 import contextlib
 import functools
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from emulator.floor.twin import FloorTwin
+from emulator.tilt_desk import Desk
 from game import paths
 from game.cabinet.base import Cabinet
-from game.devices.tilt import Rack
-from game.devices.tilt_board import BoardReader
+from game.cabinet.dancefloor import Projection
+from game.cabinet.rig import read_boards
+from game.devices.buttons import PadButton
+from game.devices.frames import Frame
+from game.devices.roster import Roster
+from game.devices.tilt import Rack, Sample
 from game.devices.tilt_calibration import Calibrations
 from game.errors import UserError
-from game.settings.treasure import TiltBoard
-from game.shell.scene import NEVER, Scene, next_tick
+from game.room.room import Bill
+from game.room.rules.votes import Offer
+from game.shell.pads import run_without_window
+from game.shell.scene import Scene, next_tick
 from game.storage import Preferences
 from game.treasure import library
 from game.treasure.network import Network
-from game.treasure.rules.game import Game
+from game.treasure.on_floor import FloorView
+from game.treasure.rules.game import Game, State
+from game.treasure.rules.level import Level
+from game.treasure.rules.world import GRAVITY
 from game.treasure.sessions import Clock, DemoSession, HostSession, Session
+
+PAD: dict[PadButton, str] = {"left": "", "right": "", "south": "Jump", "east": "Bubble"}
+GRAVITIES = {"Low gravity": 8, "Like the moon": 5, "Leave it": GRAVITY}
 
 
 class _Wired(NamedTuple):
@@ -40,24 +53,6 @@ def _game(cabinet: Cabinet, progress: Preferences) -> Game:
     return Game(levels, story, progress, settings.players, chosen)
 
 
-def _read_boards(cabinet: Cabinet, rack: Rack, stack: contextlib.ExitStack) -> None:
-    def report(number: int, trouble: str | None) -> None:
-        if trouble:
-            cabinet.notices.post(f"treasure/board{number}", f"Board {number}: {trouble}")
-        else:
-            cabinet.notices.clear(f"treasure/board{number}")
-
-    listed = cabinet.settings.treasure.boards
-    for number, board in enumerate([*listed, *[TiltBoard()] * cabinet.options.board], 1):
-        if number <= len(listed) and not (board.serial or cabinet.loaded.trusted):
-            report(
-                number, "a settings file that is only found may start no program. Name it with --settings."
-            )
-        else:
-            feed = functools.partial(rack.feed, f"board{number}")
-            stack.callback(BoardReader(board, feed, functools.partial(report, number)).close)
-
-
 @contextlib.contextmanager
 def _wired(cabinet: Cabinet) -> Iterator[_Wired]:
     options, settings = cabinet.options, cabinet.settings.treasure
@@ -69,8 +64,18 @@ def _wired(cabinet: Cabinet) -> Iterator[_Wired]:
         stack.callback(progress.flush)
         calibrations = Calibrations(cabinet.preferences, settings.run_threshold, settings.jump_threshold)
         host = HostSession(_game(cabinet, progress), Rack(calibrations.of, settings.silent_seconds))
-        _read_boards(cabinet, host.rack, stack)
-        network = Network(settings, cabinet.loaded.folder, host, cabinet.notices)
+        stack.enter_context(cabinet.lent("boards"))
+        as_pad = cabinet.rig.board_pads(stack)
+
+        def feed(name: str, sample: Sample) -> None:
+            host.rack.feed(name, sample)
+            as_pad(name, sample)
+
+        read_boards(
+            cabinet.loaded._replace(settings=cabinet.settings), options.board, feed, cabinet.notices, stack
+        )
+        network = Network(settings, cabinet.loaded.folder, host, feed, cabinet.notices)
+        network.on_invitation = cabinet.room.changed
         stack.callback(network.close)
         first: Session = host
         if options.join:
@@ -82,25 +87,84 @@ def _wired(cabinet: Cabinet) -> Iterator[_Wired]:
         yield _Wired(host, first, network, calibrations)
 
 
+def _follow_roster(roster: Roster, desk: Desk, game: Game) -> None:
+    desk.plug(roster.seated())
+    bound = (one for one in roster.controllers() if one.binding is not None)
+    game.places = {
+        one.name if one.kind == "board" else f"gamepad{(one.seat or 0) + 1}": one.binding or 0
+        for one in bound
+        if one.kind == "board" or one.seat is not None
+    }
+
+
+def _join_room(
+    cabinet: Cabinet, wired: _Wired, running: Callable[[], bool], stack: contextlib.ExitStack
+) -> None:
+    def offer() -> Offer | None:
+        change = wired.host.game.change_gravity
+        options = {words: functools.partial(change, gravity) for words, gravity in GRAVITIES.items()}
+        return Offer("How strong shall gravity be?", options) if running() else None
+
+    def page() -> str:
+        return invitation.page if (invitation := wired.network.invitation) else ""
+
+    if not cabinet.attracting:
+        stack.enter_context(cabinet.room.playing(Bill("Treasure Run", PAD, offer=offer, page=page)))
+
+
+def _painter(shown: Callable[[], tuple[Level, State] | None]) -> Callable[[tuple[int, int]], Frame]:
+    view = FloorView()
+    return lambda size: view.picture(size, shown())
+
+
+def _project(
+    cabinet: Cabinet, shown: Callable[[], tuple[Level, State] | None], stack: contextlib.ExitStack
+) -> Callable[[], None]:
+    """Returns what to call after each tick."""
+    if not cabinet.shows_on_floor():
+        return lambda: None
+    projection = Projection(cabinet.floor, _painter(shown))
+    stack.enter_context(projection.showing())
+    return projection.repaint
+
+
 def scene(cabinet: Cabinet) -> Scene:
-    from emulator.tilt_desk import Desk
     from game.treasure.scene import TreasureScene
 
     stack = contextlib.ExitStack()
-    host, first, network, calibrations = stack.enter_context(_wired(cabinet))
-    return TreasureScene(host, first, network, Desk(host.rack), calibrations, stack.close)
+    host, first, network, calibrations = wired = stack.enter_context(_wired(cabinet))
+    desk = Desk(host.rack)
+    follow = functools.partial(_follow_roster, cabinet.roster, desk, host.game)
+    view = TreasureScene(host, first, network, desk, calibrations, follow, stack.close)
+    view.on_tick = _project(cabinet, lambda: view.session.shown, stack)
+    view.twin = FloorTwin(lambda: cabinet.floor.size, _painter(lambda: view.session.shown))
+    _join_room(cabinet, wired, lambda: view.running, stack)
+    return view
 
 
 def headless(cabinet: Cabinet) -> None:
-    """Hosts the game for other PCs."""
+    """Hosts the game for other PCs, or plays it on the floor."""
     options = cabinet.options
-    with _wired(cabinet) as (host, session, network, _):
+    with contextlib.ExitStack() as stack:
+        host, session, network, _ = wired = stack.enter_context(_wired(cabinet))
         if (invitation := network.invitation) and invitation.relay:
             print(f"PCs and boards join at {invitation.relay}, with the code {invitation.code}", flush=True)
-        elif session is host and not (options.relay or cabinet.settings.treasure.relay.address):
-            raise UserError("With no window, Treasure Run needs a relay to host on. Add --invite or --relay.")
-        clock, end = Clock(), NEVER if options.after is None else time.monotonic() + options.after
-        while (now := time.monotonic()) < end:
+        elif session is host and not (
+            options.relay or cabinet.settings.treasure.relay.address or cabinet.shows_on_floor()
+        ):
+            raise UserError(
+                "With no window, Treasure Run needs a relay to host on or a floor to show on. "
+                "Add --invite, --relay or --floor."
+            )
+        desk, clock, repaint = Desk(host.rack), Clock(), _project(cabinet, lambda: session.shown, stack)
+        _join_room(cabinet, wired, lambda: session is host and host.game.state.running, stack)
+        cabinet.open_room_unseen()
+
+        def step(now: float) -> float:
             for _tick in range(clock.due(now)):
+                _follow_roster(cabinet.roster, desk, host.game)
                 session.tick(now)
-            time.sleep(max(0, next_tick(now) - time.monotonic()))
+                repaint()
+            return next_tick(now)
+
+        run_without_window(cabinet.roster, desk.handle, step, options.after)

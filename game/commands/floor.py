@@ -35,7 +35,10 @@ def register(commands: Commands) -> None:
     add = commands.play["floor"].add_argument
     add("name", nargs="?", metavar="NAME", help="a game's folder, to start it without the menu")
     add("--games", type=Path, metavar="DIR", help="play the games in this folder instead")
-    add("--floor", type=_address, metavar="HOST:PORT", help="show on the real floor too")
+    for game in ("floor", "kaboomen", "treasure"):
+        commands.play[game].add_argument(
+            "--floor", type=_address, metavar="HOST:PORT", help="show on the real floor too"
+        )
     add(
         "--terminal", action=_InTerminal, nargs=0, default=False, help="play in this terminal, with no window"
     )

@@ -132,3 +132,14 @@ class Audience(Protocol):
 
     def next_news(self) -> float:
         """When to call `news` again, unless the device wakes the game first."""
+
+
+class Ballot(NamedTuple):
+    """A vote on the game that is being played, as the screen shows it."""
+
+    question: str
+    options: tuple[str, ...]
+    votes: tuple[int, ...]
+    seconds: int
+    """Those that are left."""
+    won: int | None = None

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from game.devices.floor_ports import Arcade
+from game.devices.floor_ports import PadPort
 from game.notices import Notices
 
 VENDOR, PRODUCT = 0x0583, 0x2060
@@ -78,7 +78,7 @@ class BuffaloPads:
     """Finds the pads, also those plugged in later, and reads each on its own thread."""
 
     def __init__(
-        self, hid: Hid, arcade: Arcade, notices: Notices, scan_seconds: float = SCAN_SECONDS
+        self, hid: Hid, arcade: PadPort, notices: Notices, scan_seconds: float = SCAN_SECONDS
     ) -> None:
         self._hid = hid
         self._arcade = arcade

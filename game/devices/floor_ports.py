@@ -8,7 +8,7 @@ BUTTONS = {
     "LS": "l", "RS": "r", "SL": "select", "SR": "start",
 }  # fmt: skip
 """Each button's code on the wire, and its name on the pad."""
-PadKind = Literal["keyboard", "pointer", "gamepad", "buffalo", "buffalo through sdl"]
+PadKind = Literal["keyboard", "pointer", "gamepad", "buffalo"]
 
 
 class Seat(NamedTuple):
@@ -26,26 +26,31 @@ class Status(NamedTuple):
     in_menu: bool = True
     pausable: bool = False
     seats: tuple[Seat, ...] = (Seat(),) * SEATS
+    next_game: str = ""
+    """The title that the audience has chosen."""
 
 
-class Arcade(Protocol):
+class PadPort(Protocol):
     """Any thread may call these. Each returns at once. A pad's name is any text that no other pad has."""
 
-    @property
-    def status(self) -> Status: ...
-
-    def plug(self, pad: str, kind: PadKind) -> None: ...
+    def plug(self, pad: str, kind: PadKind) -> None:
+        """In the first seat."""
 
     def unplug(self, pad: str) -> None: ...
 
     def press(self, pad: str, button: str, down: bool) -> None:
         """`button` is a code from `BUTTONS`."""
 
-    def sit(self, pad: str, seat: int) -> None:
-        """Moves a pad to a seat, counted from 0."""
-
     def cycle(self, pad: str, step: int) -> None:
         """In dev mode, moves a pad to the next player or the one before."""
+
+
+class Arcade(PadPort, Protocol):
+    @property
+    def status(self) -> Status: ...
+
+    def sit(self, pad: str, seat: int) -> None:
+        """Moves a pad to a seat, counted from 0."""
 
     def leave(self) -> None:
         """Ends the game and shows the menu."""

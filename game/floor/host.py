@@ -17,13 +17,13 @@ from typing import Concatenate, NamedTuple, ParamSpec
 import numpy as np
 
 from game import paths
+from game.devices.canvas import stage_size
 from game.devices.floor_ports import SEATS, PadKind, Status
 from game.devices.frames import Display, Frame, blank, fit
 from game.devices.ports import Speaker
 from game.floor.manifest import Listing, find_games, read_listing
 from game.floor.process import Best, Ended, GameProcess, News, Picture, Ready, Sound, Trouble
 from game.floor.rules import screens, wire
-from game.floor.rules.canvas import stage_size
 from game.floor.rules.pace import SMOOTH_RATE, Pace
 from game.floor.rules.seats import Change, Seats
 from game.notices import Notices
@@ -63,9 +63,11 @@ class _Shelf:
     installing: set[Path] = field(default_factory=set)
     troubles: dict[Path, str] = field(default_factory=dict)
 
+    def playable(self) -> list[Listing]:
+        return [game for game in self.games if not (self.trouble(game) or game.folder in self.installing)]
+
     def demos(self) -> list[Listing]:
-        able = (game for game in self.games if game.manifest.extras and not self.trouble(game))
-        return [game for game in able if game.folder not in self.installing]
+        return [game for game in self.playable() if game.manifest.extras]
 
     def trouble(self, game: Listing) -> str | None:
         faults = game.report.faults
@@ -110,6 +112,7 @@ class Host:
         self._running: _Running | None = None
         self._leaving: list[GameProcess] = []
         self._wanted: Listing | None = None
+        self._voted: Listing | None = None
         self._attracting = False
         self._demos = itertools.count()
         self._paused = False
@@ -173,6 +176,22 @@ class Host:
     @_queued
     def leave(self) -> None:
         self._to_menu()
+
+    @property
+    def candidates(self) -> list[Listing]:
+        """What the audience may choose from now."""
+        running = self._running
+        if self._voted or self._start.game or self._start.demo or self._paused:
+            return []
+        playing = running.process.listing.folder if running and not running.demo else None
+        return [game for game in self._shelf.playable() if game.folder != playing]
+
+    @_queued
+    def play_next(self, game: Listing) -> None:
+        """It starts at once, unless people are playing. Then it starts when they leave their game."""
+        self._voted = game
+        if self._attracting or not self._running:
+            self._to_menu()
 
     @_queued
     def pause(self, paused: bool) -> None:
@@ -303,7 +322,9 @@ class Host:
 
     def _to_menu(self) -> None:
         self._stop()
-        self._attracting, self._wanted, self._start = False, None, Start(seed=self._start.seed)
+        self._attracting, self._start = False, Start(seed=self._start.seed)
+        self._wanted, self._voted = self._voted, None
+        self._select(self._wanted)
         self._touched = self._menu.since = time.monotonic()
         self._seats.begin(SEATS)
         self.installing(self._shelf.installing)
@@ -391,4 +412,5 @@ class Host:
         trouble = self._shelf.trouble(game)
         words = trouble or game.manifest.help or f"Players: {game.players}."
         pausable = running is not None and game.manifest.extras
-        return Status(game.title, words, bool(trouble), running is None, pausable, seats)
+        voted = self._voted.title if self._voted else ""
+        return Status(game.title, words, bool(trouble), running is None, pausable, seats, voted)

@@ -12,12 +12,12 @@ import traceback
 from pathlib import Path
 from typing import BinaryIO
 
+from game.devices.canvas import stage_size
 from game.devices.floor_ports import BUTTONS, SEATS
 from game.devices.frames import fit
 from game.errors import UserError
 from game.floor import kit
 from game.floor.rules import wire
-from game.floor.rules.canvas import stage_size
 from game.floor.rules.game import STEP
 from game.floor.rules.match import Billing, Match
 from game.floor.rules.match_view import picture

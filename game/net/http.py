@@ -92,6 +92,15 @@ def json_response(value: object, status: int = 200, headers: Headers = SAFE) -> 
     return Response(json.dumps(value, separators=(",", ":")), status, JSON, headers)
 
 
+def with_policy(page: Response, directive: str) -> Response:
+    """The same page, with one directive of its content security policy added or replaced."""
+    headers = dict(page.headers)
+    parts = headers["content-security-policy"].split("; ")
+    kept = [part for part in parts if part.split()[0] != directive.split()[0]]
+    headers["content-security-policy"] = "; ".join([*kept, directive])
+    return Response(page.body, page.status, None, tuple(headers.items()))
+
+
 def static_files(folder: Path, prefix: str = "/", headers: Headers = SAFE) -> dict[str, Response]:
     """Every file under a folder by its path. No request ever names a file on disk."""
     return {

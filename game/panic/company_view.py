@@ -13,7 +13,7 @@ def column(area: Rect) -> Rect:
     return Rect(area.right - width, area.y, width, area.height)
 
 
-def draw(surface: Surface, area: Rect, company: Company | None) -> None:
+def draw(surface: Surface, area: Rect, company: Company | None, room_address: str) -> None:
     surface.blit(parts.gradient(area.size, theme.BACKDROP, theme.NIGHT), area)
     u = area.width / 220
     plate = Rect(area.x, area.y, area.width - 8 * u, area.height - 5 * u)
@@ -36,16 +36,14 @@ def draw(surface: Surface, area: Rect, company: Company | None) -> None:
     from game.net.address import is_local
     from game.shell.qr import qr_code
 
+    address = room_address or company.join_address
     say(company.name, 22, theme.AMBER, lines=2)
-    if is_local(company.join_address):
+    if is_local(address):
         say("The server listens on its own machine only, so phones cannot join.", 15, theme.MUTED, "body", 4)
     else:
-        y = (
-            theme.put(surface, qr_code(company.join_address, inner.width), midtop=(inner.centerx, y)).bottom
-            + 5 * u
-        )
+        y = theme.put(surface, qr_code(address, inner.width), midtop=(inner.centerx, y)).bottom + 5 * u
         say("Scan to play on a phone", 16, theme.INK)
-        say(urlsplit(company.join_address).netloc, 18, theme.AMBER)
+        say(urlsplit(address).netloc, 18, theme.AMBER)
         if len(company.consoles) == 1:
             say("No luck? Turn off mobile data, and avoid guest Wi-Fi.", 14, theme.MUTED, "body", 3)
     step = min(42 * u, (inner.bottom - y) / max(1, len(company.consoles)))

@@ -54,7 +54,7 @@ class PanicScene(Scene):
         self._menu_button = Rect(0, 0, 0, 0)
         self._shown: object = None
         self._company: object = None
-        network.on_change = wake
+        network.watchers.append(wake)
 
     def rows(self) -> list[Row]:
         machine = self.session.machine
@@ -120,7 +120,7 @@ class PanicScene(Scene):
             column = company_view.column(below)
             below.width -= column.width
             if fresh:
-                company_view.draw(surface, column, company[0])
+                company_view.draw(surface, column, company[0], self.window.room_address)
         dirty = self.console.draw(surface, below, now, fresh)
         face = self.session.face
         if fresh or self._shown != (face.status, face.score, face.best):
@@ -171,6 +171,11 @@ class PanicScene(Scene):
         else:
             return False
         return True
+
+    def in_use(self) -> bool:
+        game = self.session.machine.game
+        stirred, game.stirred = game.stirred, False
+        return stirred
 
     def close(self) -> None:
         self._close()

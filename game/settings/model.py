@@ -5,6 +5,7 @@ from game.settings.console import ConsoleSettings
 from game.settings.console_check import check_console
 from game.settings.floor import Dancefloor, FloorSettings
 from game.settings.kaboomen import KaboomenSettings
+from game.settings.room import RoomSettings
 from game.settings.stage import StageSettings
 from game.settings.treasure import TreasureSettings
 
@@ -21,6 +22,7 @@ class Settings(ConsoleSettings):
     kaboomen: KaboomenSettings = KaboomenSettings()
     treasure: TreasureSettings = TreasureSettings()
     stage: StageSettings = StageSettings()
+    room: RoomSettings = RoomSettings()
 
     def check(self, report: Report) -> None:
         """Reports the faults that lie between values."""

@@ -1,11 +1,12 @@
 """The window's loop: waits for an event or a scene's next frame, then draws what changed."""
 
-import math
 import time
+from collections.abc import Callable
 from typing import Literal
 
 import pygame
 
+from game.devices.roster import Roster
 from game.notices import Notices
 from game.shell import bar, events, overlays, parts
 from game.shell.audio import VOLUME_STEP, Audio
@@ -13,56 +14,85 @@ from game.shell.display import Display
 from game.shell.events import Event, Key, Pad, Text
 from game.shell.menu import Menu, Row
 from game.shell.pads import Pads
-from game.shell.scene import NEVER, Scene
+from game.shell.scene import NEVER, RoomScene, Scene
 
 # A flood of events, such as a 1 kHz mouse, is handled at once but drawn no more often than this.
 SHORTEST_FRAME = 1 / 125
-# Python runs signal handlers only between waits, so Ctrl-C takes at most this long.
-LONGEST_WAIT = 0.5
-Overlay = Literal["pause", "help"] | None
+Overlay = Literal["pause", "help", "room"] | None
 
 
 class App:
-    def __init__(self, display: Display, audio: Audio, notices: Notices) -> None:
+    def __init__(self, display: Display, audio: Audio, notices: Notices, roster: Roster) -> None:
         self.display = display
         self.audio = audio
-        self.pads = Pads()
+        self.pads = Pads(roster)
         self.scenes: list[Scene] = []
         self.overlay: Overlay = None
+        self.room: RoomScene | None = None
+        self.kiosk = False
+        """True leaves Ctrl+Alt+Q as the only way out."""
+        self.banner = ""
+        """Words that take the bar's place."""
+        self.on_press: Callable[[], bool] = lambda: False
+        """Called for each press of anything. If it returns True, the press does nothing else."""
+        self._roster, self._presses = roster, roster.presses
         self._notices = notices
         self._fresh = True
         self._size = (0, 0)
+        self._address = ""
         self._due = 0.0
         self._drawn = -NEVER
         self._behind: pygame.Surface | None = None
+        self._twin_of: Scene | None = None
         self._pause_menu = Menu()
         self._bar: bar.BarState | None = None
         self._buttons: list[tuple[pygame.Rect, int]] = []
         self._typing: bool | None = None
-        notices.on_change = events.wake
+        self._failure: Exception | None = None
+        notices.on_change = roster.on_news = events.wake
+
+    @property
+    def room_address(self) -> str:
+        return self.room.address if self.room else ""
 
     def push(self, scene: Scene) -> None:
         scene.window = self
         self.scenes.append(scene)
+        self._twin_of = None
         scene.start()
         self.refresh()
 
     def pop(self) -> None:
-        self._show(None)
-        self.scenes.pop().close()
-        self.refresh()
+        try:
+            self._show(None)
+        finally:
+            self.overlay = self._twin_of = None
+            self.refresh()
+            self.scenes.pop().close()
 
     def refresh(self) -> None:
         self._fresh = True
         self._due = 0.0
 
+    def show_scene(self) -> None:
+        """Closes any overlay."""
+        self._show(None)
+
+    def fail(self, error: Exception) -> None:
+        """From any thread: makes `run` raise it."""
+        self._failure = error
+        events.wake()
+
     def run(self, until: float = NEVER) -> None:
         """Returns when the last scene is left, or at the time given."""
         while self.scenes and (now := time.monotonic()) < until:
+            if failure := self._failure:
+                self._failure = None
+                raise failure
             due = max(self._due, self._drawn + SHORTEST_FRAME)
             if now >= due:
                 self.frame(now)
-            elif (event := pygame.event.wait(_milliseconds(min(due, until) - now))).type != pygame.NOEVENT:
+            elif (event := events.wait(min(due, until) - now)).type != pygame.NOEVENT:
                 self.take(event)
             for event in pygame.event.get():
                 self.take(event)
@@ -74,29 +104,38 @@ class App:
     def take(self, event: pygame.Event) -> None:
         """Acts on one SDL event."""
         self._due = 0.0
-        if event.type == pygame.QUIT:
+        if event.type == pygame.QUIT and not self.kiosk:
             self.close()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.refresh()
-        for translated in (events.translate(event, self._size), *self.pads.translate(event)):
-            if translated:
-                self.handle(translated)
+        heard = [*filter(None, [events.translate(event, self._size)]), *self.pads.translate(event)]
+        before, self._presses = self._presses, self._roster.presses
+        if (before != self._presses or any(map(events.pressed, heard))) and self.on_press():
+            return
+        for translated in heard:
+            self.handle(translated)
 
     def handle(self, event: Event) -> None:
         if not self.scenes:
             return
         scene = self.scenes[-1]
-        if self._command(self._key_for(event, scene)):
+        if isinstance(event, Pad) and event.kind == "phone" and event.down:
+            playing = scene.owns_pads or event.button not in ("select", "start")
+            if playing and scene.hears_phones and not self.overlay:
+                scene.handle(event)
+        elif self.kiosk and _is_way_out(event):
+            self.close()
+        elif self._command(self._key_for(event, scene)) or (isinstance(event, Text) and not scene.typing):
             return
-        if isinstance(event, Text) and not scene.typing:
-            return
-        if self.overlay is None or events.released(event):
+        elif self.overlay is None or events.released(event):
             scene.handle(event)
+        elif self.overlay == "room" and self.room:
+            self.room.handle(event)
         elif self.overlay == "pause":
             if self._pause_menu.handle(event, self._pause_rows()):
                 self.audio.play("shell/move")
                 self.refresh()
-        elif events.clicked(event) or isinstance(event, Key | Pad):
+        elif events.pressed(event):
             self._show(None)
 
     def _key_for(self, event: Event, scene: Scene) -> int | None:
@@ -104,22 +143,33 @@ class App:
         if isinstance(event, Key) and event.down:
             return event.key
         if isinstance(event, Pad) and event.down and (self.overlay or not scene.owns_pads):
-            if event.button == "start":
+            at_root = len(self.scenes) == 1
+            if event.button == "start" and self.overlay != "room":
                 return pygame.K_F2 if scene.pausable else None
+            if event.button == "select" and at_root and scene.is_menu:
+                return pygame.K_F5
             # A pad goes back but never quits: a cabinet may have no keyboard to start again with.
-            if event.button == "east" and (self.overlay or (not scene.pausable and len(self.scenes) > 1)):
+            goes_back = not (scene.pausable or at_root or event.kind == "board")
+            if event.button == "east" and (self.overlay or goes_back):
                 return pygame.K_ESCAPE
         if pos := events.clicked(event):
             return next((key for rect, key in self._buttons if rect.collidepoint(pos)), None)
         return None
+
+    @property
+    def _may_leave(self) -> bool:
+        return not self.kiosk or len(self.scenes) > 1
 
     def _command(self, key: int | None) -> bool:
         scene = self.scenes[-1]
         if key == pygame.K_ESCAPE:
             self.audio.play("shell/back")
             if self.overlay:
-                self._show(None)
-            elif not scene.back():
+                if not (self.overlay == "room" and self.room and self.room.back()):
+                    self._show(None)
+            elif self._twin_of:
+                self._toggle_twin()
+            elif not scene.back() and self._may_leave:
                 self.pop()
         elif key == pygame.K_F1:
             self._show(None if self.overlay == "help" else "help")
@@ -127,7 +177,11 @@ class App:
             self._show(None if self.overlay == "pause" else "pause")
         elif key in (pygame.K_F3, pygame.K_F4):
             self._change_volume(1 if key == pygame.K_F4 else -1)
-        elif key == pygame.K_F11:
+        elif key == pygame.K_F5 and self.room:
+            self._show(None if self.overlay == "room" else "room")
+        elif key == pygame.K_F6 and scene.twin:
+            self._toggle_twin()
+        elif key == pygame.K_F11 and not self.kiosk:
             self.display.toggle_fullscreen()
         else:
             return False
@@ -136,24 +190,33 @@ class App:
         self.refresh()
         return True
 
+    def _toggle_twin(self) -> None:
+        self._twin_of, self._behind = None if self._twin_of else self.scenes[-1], None
+
     def _change_volume(self, step: int) -> None:
         self.audio.set_volume(self.audio.volume + step * VOLUME_STEP)
         self.audio.play("shell/move")
 
     def _pause_rows(self) -> list[Row]:
-        return [
-            Row("Resume", lambda _: self._show(None)),
-            Row("Volume", self._change_volume, str(self.audio.volume)),
-            Row(
-                "Full screen",
-                lambda _: self.display.toggle_fullscreen(),
-                "On" if self.display.fullscreen else "Off",
+        screen = "On" if self.display.fullscreen else "Off"
+        rows = (
+            (True, Row("Resume", lambda _: self._show(None))),
+            (True, Row("Volume", self._change_volume, str(self.audio.volume))),
+            (not self.kiosk, Row("Full screen", lambda _: self.display.toggle_fullscreen(), screen)),
+            (
+                self.scenes[-1].twin,
+                Row("View", lambda _: self._toggle_twin(), "Dancefloor" if self._twin_of else "Screen"),
             ),
-            Row("Controls", lambda _: self._show("help")),
-            Row("Leave the game", lambda _: self.pop()),
-        ]
+            (True, Row("Controls", lambda _: self._show("help"))),
+            (self.room, Row("Players and phones", lambda _: self._show("room"))),
+            (self._may_leave, Row("Leave the game", lambda _: self.pop())),
+        )
+        return [row for offered, row in rows if offered]
 
     def _show(self, overlay: Overlay) -> None:
+        if self.room and "room" in (overlay, self.overlay):
+            self.room.window = self
+            self.room.start() if overlay == "room" else self.room.close()
         if bool(overlay) != bool(self.overlay):
             self.scenes[-1].set_paused(bool(overlay))
         self.overlay = overlay
@@ -164,19 +227,18 @@ class App:
     def frame(self, now: float) -> None:
         """Draws one frame and puts it on screen."""
         surface, scene = self.display.surface, self.scenes[-1]
-        if surface.size != self._size:
-            self._size, self._behind, self._fresh = surface.size, None, True
+        if (surface.size, self.room_address) != (self._size, self._address):
+            self._size, self._address, self._behind, self._fresh = surface.size, self.room_address, None, True
         foot = surface.get_rect(height=bar.height(surface.size), bottom=surface.height)
         canvas = surface.subsurface((0, 0, surface.width, max(1, foot.top)))
-        state = bar.BarState(
-            "Back" if self.overlay else scene.escape,
-            ("Resume" if self.overlay == "pause" else "Pause") if scene.pausable else None,
-            self.audio.volume if self.audio.working else None,
-            tuple(self._notices.texts()),
+        state = self._bar_state(scene)
+        room = self.room if self.overlay == "room" else None
+        card = self.overlay and not room
+        fresh, self._fresh = self._fresh or bool(card and state != self._bar), False
+        dirty = (
+            [] if card else room.draw(canvas, now, fresh) if room else self._draw_scene(canvas, now, fresh)
         )
-        fresh, self._fresh = self._fresh or bool(self.overlay and state != self._bar), False
-        dirty = [] if self.overlay else scene.draw(canvas, now, fresh)
-        if self.overlay and fresh:
+        if card and fresh:
             self._draw_overlay(canvas, scene, now, state)
         if fresh or state != self._bar:
             self._bar, self._buttons = state, bar.draw(surface, foot, state)
@@ -187,11 +249,30 @@ class App:
             self._typing = scene.typing
             (pygame.key.start_text_input if scene.typing else pygame.key.stop_text_input)()
         self._drawn = now
-        self._due = 0.0 if self._fresh else NEVER if self.overlay else scene.next_frame(now)
+        self._due = 0.0 if self._fresh else NEVER if card else (room or scene).next_frame(now)
+
+    def _bar_state(self, scene: Scene) -> bar.BarState:
+        return bar.BarState(
+            "Back" if self.overlay else scene.escape if self._may_leave or not scene.is_menu else None,
+            ("Resume" if self.overlay == "pause" else "Pause") if scene.pausable else None,
+            self.audio.volume if self.audio.working else None,
+            tuple(self._notices.texts()),
+            self.room is not None,
+            self.kiosk,
+            self.room.ballot if self.room and not self.overlay else None,
+            self.banner,
+        )
+
+    def _draw_scene(self, canvas: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        scene = self.scenes[-1]
+        if scene.twin and scene is self._twin_of:
+            scene.go_on_unseen(now)
+            return scene.twin.draw(canvas, now, fresh)
+        return scene.draw(canvas, now, fresh)
 
     def _draw_overlay(self, canvas: pygame.Surface, scene: Scene, now: float, state: bar.BarState) -> None:
         if self._behind is None:
-            scene.draw(canvas, now, True)
+            self._draw_scene(canvas, now, True)
             parts.dim(canvas)
             self._behind = canvas.copy()
         canvas.blit(self._behind, (0, 0))
@@ -201,5 +282,6 @@ class App:
             overlays.draw_help(canvas, scene, state.notices)
 
 
-def _milliseconds(seconds: float) -> int:
-    return max(1, math.ceil(min(seconds, LONGEST_WAIT) * 1000))
+def _is_way_out(event: Event) -> bool:
+    held = isinstance(event, Key) and event.down and event.key == pygame.K_q and event.mod
+    return bool(held & pygame.KMOD_CTRL and held & pygame.KMOD_ALT)

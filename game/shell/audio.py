@@ -26,6 +26,8 @@ class Audio:
         self._sounds: dict[str, pygame.Sound] = {}
         self.volume: int = min(100, max(0, preferences.get("volume", 70)))
         self.working = False
+        self.hushed = False
+        """True during a kiosk's demos."""
         if mute:
             return
         try:
@@ -39,7 +41,7 @@ class Audio:
     @property
     def gain(self) -> float:
         """The ear hears loudness on a curve; a straight line would crowd all change into the quiet end."""
-        return float((self.volume / 100) ** 1.5)
+        return 0.0 if self.hushed else float((self.volume / 100) ** 1.5)
 
     def set_volume(self, percent: int, remember: bool = True) -> None:
         self.volume = min(100, max(0, percent))
@@ -56,7 +58,7 @@ class Audio:
         self._sounds.pop(name, None)
 
     def play(self, name: str, loudness: float = 1.0) -> None:
-        if not self.working or not self.volume:
+        if not self.working or not self.gain:
             return
         if name not in self._sounds:
             self._sounds[name] = self._load(name)

@@ -1,18 +1,23 @@
-"""The strip along the window's foot: the keys that work everywhere, the volume and the newest notice."""
+"""The strip along the window's foot: the keys that work everywhere, the volume, and a notice or a vote."""
 
 from typing import NamedTuple
 
 import pygame
 
+from game.devices.audience import Ballot
 from game.shell import parts, theme
 
 
 class BarState(NamedTuple):
-    back: str
+    back: str | None
     pause: str | None
     volume: int | None
     """None while there is no sound."""
     notices: tuple[str, ...]
+    room: bool = False
+    kiosk: bool = False
+    ballot: Ballot | None = None
+    banner: str = ""
 
 
 def height(size: theme.Size) -> int:
@@ -32,13 +37,24 @@ def draw(surface: pygame.Surface, rect: pygame.Rect, state: BarState) -> list[tu
         buttons.append((parts.button(surface, box, words, name), key))
         return box
 
-    left = add(state.back, "Esc", pygame.K_ESCAPE, gap, "midleft").right + gap
+    if state.banner:
+        theme.put(surface, theme.text(state.banner, tall * 0.8, theme.AMBER, "title"), center=rect.center)
+        return buttons
+    left, right = gap, rect.right - gap
+    if state.back:
+        left = add(state.back, "Esc", pygame.K_ESCAPE, left, "midleft").right + gap
+    if state.ballot:
+        _draw_ballot(surface, pygame.Rect(left, rect.y + 2, right - left, rect.height - 3), state.ballot)
+        return buttons
     left = add("Help", "F1", pygame.K_F1, left, "midleft").right + gap
     if state.pause:
         left = add(state.pause, "F2", pygame.K_F2, left, "midleft").right + gap
-    roomy = rect.width > 30 * rect.height
-    right = add("Full screen" if roomy else "Full", "F11", pygame.K_F11, rect.right - gap, "midright").left
-    right = add("+", "F4", pygame.K_F4, right - gap, "midright").left - gap
+    if state.room:
+        left = add("Room", "F5", pygame.K_F5, left, "midleft").right + gap
+    if not state.kiosk:
+        roomy = rect.width > 30 * rect.height
+        right = add("Full screen" if roomy else "Full", "F11", pygame.K_F11, right, "midright").left - gap
+    right = add("+", "F4", pygame.K_F4, right, "midright").left - gap
     level = "No sound" if state.volume is None else f"Vol {state.volume}"
     room = theme.text("No sound", tall * 0.44).width + gap
     theme.put(
@@ -53,3 +69,28 @@ def draw(surface: pygame.Surface, rect: pygame.Rect, state: BarState) -> list[tu
         theme.put(surface, words, center=(box.centerx, box.centery + 1))
         buttons.append((box, pygame.K_F1))
     return buttons
+
+
+def _draw_ballot(surface: pygame.Surface, rect: pygame.Rect, ballot: Ballot) -> None:
+    tall, decided = rect.height, ballot.won is not None
+    parts.plate(surface, rect, tall / 5, theme.GREEN if decided else theme.AMBER)
+    lead = theme.text("DECIDED" if decided else f"VOTE {ballot.seconds:2}", tall * 0.56, theme.NIGHT, "title")
+    theme.put(surface, lead, midleft=(rect.x + tall / 3, rect.centery))
+    left, options = rect.x + tall * 3.4, rect.width * 0.56
+    question = theme.clipped(
+        ballot.question, rect.right - options - left - 4, tall * 0.56, theme.NIGHT, "label"
+    )
+    theme.put(surface, question, midleft=(left, rect.centery))
+    step = options / len(ballot.options)
+    for place, (words, votes) in enumerate(zip(ballot.options, ballot.votes, strict=True)):
+        box = pygame.Rect(rect.right - options + place * step, rect.y + 2, step - 4, tall - 4)
+        parts.well(surface, box, tall / 5)
+        lost = decided and place != ballot.won
+        if filled := round((box.width - 4) * votes / max(1, sum(ballot.votes))):
+            colour = theme.darker(theme.PLAYERS[place], 0.8 if lost else 0.45)
+            surface.blit(parts.rounded((filled, box.height - 4), tall / 6, colour), box.move(2, 2))
+        ink = theme.EDGE if lost else theme.INK
+        count = theme.text(f"{votes:,}", tall * 0.52, ink, "label")
+        theme.put(surface, count, midright=(box.right - tall / 4, box.centery))
+        label = theme.clipped(words, box.width - count.width - tall * 0.7, tall * 0.52, ink, "label")
+        theme.put(surface, label, midleft=(box.x + tall / 4, box.centery))

@@ -1,14 +1,16 @@
-"""Input as scenes see it. Mouse and touch are both pointers; every kind of gamepad is a `Pad`."""
+"""Input as scenes see it. Mouse and touch are both pointers; every kind of controller is a `Pad`."""
 
 import contextlib
+import math
 from typing import Literal, NamedTuple
 
 import pygame
 
-PadButton = Literal[
-    "up", "down", "left", "right", "south", "east", "west", "north", "l", "r", "select", "start"
-]
+from game.devices.roster import Pad as Pad
+
 MOUSE = -1
+# Python runs signal handlers only between waits, so Ctrl-C takes at most this long.
+LONGEST_WAIT = 0.5
 WAKE = pygame.event.custom_type()
 
 
@@ -39,13 +41,6 @@ class Wheel(NamedTuple):
     """Positive is away from the user."""
 
 
-class Pad(NamedTuple):
-    seat: int
-    """From 0. A pad that comes back gets the lowest free seat."""
-    button: PadButton
-    down: bool
-
-
 Event = Key | Text | Pointer | Wheel | Pad
 
 
@@ -54,6 +49,11 @@ def wake() -> None:
     if pygame.display.get_init():
         with contextlib.suppress(pygame.error):  # A full queue means that a frame is coming anyway.
             pygame.event.post(pygame.Event(WAKE))
+
+
+def wait(seconds: float) -> pygame.Event:
+    """The next event, or a `NOEVENT` once this time or `LONGEST_WAIT` has passed."""
+    return pygame.event.wait(max(1, math.ceil(min(seconds, LONGEST_WAIT) * 1000)))
 
 
 def translate(event: pygame.Event, size: tuple[int, int]) -> Event | None:
@@ -106,6 +106,13 @@ def clicked(event: Event) -> tuple[int, int] | None:
     if isinstance(event, Pointer) and event.phase == "down" and not event.secondary:
         return event.pos
     return None
+
+
+def pressed(event: Event) -> bool:
+    """Whether a key, a pad's button or a pointer goes down."""
+    return (
+        event.phase == "down" if isinstance(event, Pointer) else isinstance(event, Key | Pad) and event.down
+    )
 
 
 def released(event: Event) -> bool:

@@ -16,10 +16,12 @@ PICTURE_SHAPE = 16 / 9
 class Launcher(Scene):
     escape = "Quit"
     pausable = False
+    is_menu = True
     controls = (
         ("Click or touch", "Play that game"),
         ("Arrow keys, Enter", "Choose a game and play it"),
         ("Gamepad", "Choose with the d-pad or the stick, and play with A or Start"),
+        ("F5 or Select", "The room: who plays with which controller, and the QR code for phones"),
         ("Esc", "Go back from any screen"),
     )
 
@@ -28,6 +30,7 @@ class Launcher(Scene):
         self._play = play
         self._selected = 0
         self._shown = -1
+        self._address = ""
         self._cards: list[pygame.Rect] = []
         self._feature = pygame.Rect(0, 0, 0, 0)
         self._background = pygame.Surface((0, 0))
@@ -57,7 +60,8 @@ class Launcher(Scene):
             self._play(self._games[selected].name)
 
     def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
-        if surface.size != self._background.size:
+        if (surface.size, self.window.room_address) != (self._background.size, self._address):
+            self._address = self.window.room_address
             self._build(surface.size)
         if not fresh and self._shown == self._selected:
             return []
@@ -97,6 +101,22 @@ class Launcher(Scene):
         title = theme.clipped(self._games[index].title.upper(), frame.width, card.width * 0.095, ink, "title")
         theme.put(surface, title, center=(card.centerx, (frame.bottom + card.bottom) / 2))
 
+    def _draw_code(self, surface: pygame.Surface, marquee: pygame.Rect, u: float) -> None:
+        from game.shell.qr import qr_code  # Loaded only when there is a code to show.
+
+        plate = pygame.Rect(marquee.right + 12 * u, marquee.y, 232 * u, marquee.height)
+        parts.plate(surface, plate, 12 * u)
+        code = qr_code(self._address, round(116 * u))
+        left = theme.put(surface, code, midright=(plate.right - 6 * u, plate.centery)).left
+        words = theme.paragraph(
+            "Scan to play and vote",
+            (round(left - plate.x - 16 * u), plate.height),
+            22 * u,
+            face="bold",
+            centred=True,
+        )
+        theme.put(surface, words, midleft=(plate.x + 8 * u, plate.centery))
+
     def _build(self, size: theme.Size) -> None:
         self._background = surface = pygame.Surface(size)
         u, middle = theme.unit(size), size[0] / 2
@@ -118,6 +138,8 @@ class Launcher(Scene):
         )
         motto = theme.text("GAMES THAT A WHOLE ROOM PLAYS", 17 * u, theme.INK, "label")
         theme.put(surface, motto, center=(middle, sign.bottom - 17 * u))
+        if self._address:
+            self._draw_code(surface, marquee, u)
 
         pitch = 1220 * u / max(5, len(self._games))
         self._feature = pygame.Rect(middle - 604 * u, marquee.bottom + 14 * u, 1208 * u, 328 * u)

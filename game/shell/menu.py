@@ -22,7 +22,8 @@ class Menu:
 
     def __init__(self) -> None:
         self.selected = 0
-        self._rects: list[pygame.Rect] = []
+        self.rects: dict[int, pygame.Rect] = {}
+        """Where each row that shows was last drawn."""
 
     def handle(self, event: Event, rows: Sequence[Row]) -> bool:
         """True if the event moved the selection or used a row."""
@@ -30,8 +31,8 @@ class Menu:
         if isinstance(event, Wheel):
             move = "up" if event.steps > 0 else "down"
         if pos := clicked(event):
-            for index, rect in enumerate(self._rects[: len(rows)]):
-                if rect.collidepoint(pos):
+            for index, rect in self.rects.items():
+                if index < len(rows) and rect.collidepoint(pos):
                     self.selected = index
                     on_left_arrow = abs(pos[0] - rect.centerx - rect.height / 2) < rect.height
                     move = "left" if on_left_arrow and rows[index].value is not None else "choose"
@@ -43,12 +44,18 @@ class Menu:
                 row.change(-1 if move == "left" else 1)
         return move is not None
 
-    def draw(self, surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row]) -> None:
-        step = min(area.height / len(rows), 58 * theme.unit(surface.size))
-        self._rects = [
-            pygame.Rect(area.x, area.y + i * step, area.width, step * 0.88) for i in range(len(rows))
-        ]
-        for index, (row, rect) in enumerate(zip(rows, self._rects, strict=True)):
+    def draw(self, surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], most: int = 0) -> None:
+        """More than `most` rows scroll, with a row's notice of what comes next."""
+        count = min(most or len(rows), len(rows))
+        self.selected = min(self.selected, len(rows) - 1)
+        first = max(min(min(self.rects, default=0), self.selected - 1), self.selected + 2 - count)
+        first = max(0, min(first, len(rows) - count))
+        step = min(area.height / count, 58 * theme.unit(surface.size))
+        self.rects = {
+            first + i: pygame.Rect(area.x, area.y + i * step, area.width, step * 0.88) for i in range(count)
+        }
+        for index, rect in self.rects.items():
+            row = rows[index]
             chosen = index == self.selected
             parts.plate(surface, rect, step / 6, theme.AMBER if chosen else theme.darker(theme.STEEL, 0.3))
             ink, size, tall = theme.NIGHT if chosen else theme.INK, step * 0.4, rect.height

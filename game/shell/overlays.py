@@ -21,6 +21,8 @@ def draw_help(surface: pygame.Surface, scene: Scene, notices: Sequence[str]) -> 
     controls = list(scene.controls)
     if scene.pausable and not scene.owns_pads:
         controls.append(("Gamepad Start", "Pause, with volume and the way out"))
+    if scene.twin:
+        controls.append(("F6", "See the game as the dancefloor shows it"))
     wanted = 124 + 40 * len(controls) + 56 * len(notices)
     area = parts.card(surface, (round(1200 * u), round(wanted * u)), scene.title)
     step = area.height / max(1, len(controls) + 1.4 * len(notices))

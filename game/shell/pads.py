@@ -1,13 +1,20 @@
-"""SDL gamepads as seats whose buttons go down and up strictly in turn."""
+"""SDL's gamepads, as controllers in the roster."""
 
 import itertools
+import math
+import os
 import struct
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import pygame
 from pygame._sdl2 import controller
 
-from game.shell.events import Pad, PadButton
+from game.devices import buffalo
+from game.devices.buttons import PadButton
+from game.devices.roster import Kind, Pad, Roster
+from game.shell import events
 
 _MAPPED: dict[int, PadButton] = {
     pygame.CONTROLLER_BUTTON_A: "south",
@@ -34,43 +41,40 @@ _PRESS, _RELEASE = 0.6, 0.4
 
 @dataclass
 class _Plugged:
-    seat: int
+    name: str
     joystick: pygame.joystick.JoystickType
     mapped: controller.Controller | None
-    guid: str
+    roster: Roster
     sources: dict[str, PadButton | None] = field(default_factory=dict)
     """What each button, stick axis and hat axis is holding down."""
 
-    def hold(self, changes: dict[str, PadButton | None]) -> list[Pad]:
-        before = {button for button in self.sources.values() if button}
-        self.sources.update(changes)
-        after = {button for button in self.sources.values() if button}
-        ups = [Pad(self.seat, button, False) for button in sorted(before - after)]
-        return ups + [Pad(self.seat, button, True) for button in sorted(after - before)]
+    def hold(self, source: str, button: PadButton | None) -> list[Pad]:
+        before = {held for held in self.sources.values() if held}
+        self.sources[source] = button
+        after = {held for held in self.sources.values() if held}
+        changes = (*(before - after), *(after - before))
+        return [pad for changed in changes for pad in self.roster.work(self.name, changed, changed in after)]
 
     def lean(self, source: str, axis: int, value: float) -> list[Pad]:
         if axis not in _AXES:
             return []
         button = _AXES[axis][value > 0]
         needed = _RELEASE if self.sources.get(source) == button else _PRESS
-        return self.hold({source: button if abs(value) > needed else None})
+        return self.hold(source, button if abs(value) > needed else None)
 
 
 class Pads:
-    def __init__(self) -> None:
+    def __init__(self, roster: Roster) -> None:
         pygame.joystick.init()
         controller.init()
+        self._roster = roster
         self._plugged: dict[int, _Plugged] = {}
 
-    def seats(self) -> list[int]:
-        return sorted(pad.seat for pad in self._plugged.values())
-
-    def usb_ids(self) -> dict[int, tuple[int, int]]:
-        """The vendor and product of the pad in each seat, which SDL keeps in its GUID."""
-        guids = {pad.seat: pad.guid for pad in self._plugged.values()}
-        return {seat: struct.unpack_from("<4xH2xH", bytes.fromhex(guid)) for seat, guid in guids.items()}
-
     def translate(self, event: pygame.Event) -> list[Pad]:
+        """What every controller has done, up to and with this event."""
+        return [*self._roster.take(), *self._hear(event), *self._roster.take()]
+
+    def _hear(self, event: pygame.Event) -> list[Pad]:
         if event.type == pygame.JOYDEVICEADDED:
             self._add(event.device_index)
             return []
@@ -78,8 +82,8 @@ class Pads:
         if pad is None:
             return []
         if event.type == pygame.JOYDEVICEREMOVED:
-            del self._plugged[event.instance_id]
-            return pad.hold(dict.fromkeys(pad.sources))
+            self._roster.unplug(self._plugged.pop(event.instance_id).name)
+            return []
         # SDL reports a mapped pad twice, as a controller and as a joystick; each pad is heard one way.
         if pad.mapped:
             buttons, moved = _MAPPED, pygame.CONTROLLERAXISMOTION
@@ -89,7 +93,7 @@ class Pads:
             down, up = pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP
         if event.type in (down, up):
             return pad.hold(
-                {f"button {event.button}": buttons.get(event.button) if event.type == down else None}
+                f"button {event.button}", buttons.get(event.button) if event.type == down else None
             )
         if event.type == moved:
             return pad.lean(f"axis {event.axis}", event.axis, event.value / (32768 if pad.mapped else 1))
@@ -103,7 +107,31 @@ class Pads:
             mapped = controller.Controller(index) if controller.is_controller(index) else None
         except pygame.error:
             return  # It was unplugged again before we came to it.
-        seat = next(seat for seat in itertools.count() if seat not in self.seats())
-        self._plugged.setdefault(
-            joystick.get_instance_id(), _Plugged(seat, joystick, mapped, joystick.get_guid())
-        )
+        if joystick.get_instance_id() in self._plugged:
+            return
+        # Pads of one model have one GUID, which holds the vendor and product. They differ by their order.
+        guid, names = joystick.get_guid(), {pad.name for pad in self._plugged.values()}
+        number = next(n for n in itertools.count(1) if f"gamepad {guid} {n}" not in names)
+        is_buffalo = struct.unpack_from("<4xH2xH", bytes.fromhex(guid)) == (buffalo.VENDOR, buffalo.PRODUCT)
+        kind: Kind = "buffalo through sdl" if is_buffalo else "gamepad"
+        pad = _Plugged(f"gamepad {guid} {number}", joystick, mapped, self._roster)
+        self._plugged[joystick.get_instance_id()] = pad
+        title = (joystick.get_name() or "Gamepad").strip()
+        self._roster.plug(pad.name, title if number == 1 else f"{title} {number}", kind)
+
+
+def run_without_window(
+    roster: Roster, hear: Callable[[Pad], None], step: Callable[[float], float], seconds: float | None
+) -> None:
+    """SDL wants its events read on the main thread. Ctrl-C ends this.
+
+    `step` is called with the time after each event, and returns when it is due if none comes.
+    """
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    pygame.display.init()
+    roster.on_news = events.wake
+    pads, until = Pads(roster), time.monotonic() + (math.inf if seconds is None else seconds)
+    while (now := time.monotonic()) < until:
+        for pad in pads.translate(events.wait(min(step(now), until) - time.monotonic())):
+            hear(pad)

@@ -6,9 +6,9 @@ from typing import Protocol
 
 import pygame
 
+from game.devices.audience import Ballot
 from game.shell.audio import Audio
 from game.shell.events import Event
-from game.shell.pads import Pads
 
 NEVER = math.inf
 
@@ -22,7 +22,10 @@ class Window(Protocol):
     """What a scene may ask of the window."""
 
     audio: Audio
-    pads: Pads
+
+    @property
+    def room_address(self) -> str:
+        """What the room's one QR code says, or "" while phones are not invited."""
 
     def push(self, scene: "Scene") -> None:
         """Shows another scene until it is left."""
@@ -34,6 +37,12 @@ class Window(Protocol):
         """Makes the next frame a fresh one."""
 
 
+class Twin(Protocol):
+    """The game as the dancefloor shows it."""
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]: ...
+
+
 class Scene:
     """Times are `time.monotonic()`. Other threads ask for a frame with `events.wake`."""
 
@@ -43,8 +52,13 @@ class Scene:
     escape = "Back"
     """What the bar calls Esc."""
     pausable = True
+    is_menu = False
+    """True for the launcher, where Select opens the room's screen."""
     owns_pads = False
     """True if Start and Select are the game's own, and neither pause nor go back."""
+    hears_phones = False
+    """True while pads on phones may play. They never work a menu of the window."""
+    twin: Twin | None = None
     typing = False
     """True while `Text` events are wanted."""
     window: Window
@@ -59,16 +73,37 @@ class Scene:
         """Draws what changed and says where. When `fresh`, the surface is blank and may have a new size."""
         raise NotImplementedError
 
+    def go_on_unseen(self, now: float) -> None:
+        """Called in place of `draw` while the twin has the window."""
+
     def next_frame(self, now: float) -> float:
         """When to draw again if no event comes first."""
         return NEVER
 
     def set_paused(self, paused: bool) -> None:
-        """Called when the pause or help overlay opens and closes. No frames are drawn in between."""
+        """Called when an overlay opens and closes. No frames are drawn in between."""
 
     def back(self) -> bool:
         """Esc. True if the scene closed something of its own; otherwise the scene is left."""
         return False
 
+    def in_use(self) -> bool:
+        """Whether people are playing in a way that the window does not hear, so that a kiosk must wait."""
+        return False
+
     def close(self) -> None:
         """Ends all threads and processes and releases all devices."""
+
+
+class RoomScene(Scene):
+    """The controllers and phones of the whole room. It lies over any other scene."""
+
+    pausable = False
+
+    @property
+    def address(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def ballot(self) -> Ballot | None:
+        raise NotImplementedError

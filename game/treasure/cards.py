@@ -128,7 +128,8 @@ def level_map(
 
 
 @functools.lru_cache(maxsize=1)
-def invitation(u: float, invited: Invitation) -> Card:
+def invitation(u: float, invited: Invitation, room_address: str) -> Card:
+    invited = invited._replace(page=room_address or invited.page)
     card = Card(u, 370, 500)
     card.text("OPEN TO THE NETWORK", 26, 22, theme.AMBER, "title")
     if invited.page:
@@ -151,7 +152,7 @@ def invitation(u: float, invited: Invitation) -> Card:
 def cleared(u: float, level: Level, won: World, best: int, record: bool, buttons: tuple[Button, ...]) -> Card:
     card = Card(u, 680, 350, "Treasure found!")
     card.text(clock(won.clock), 110, 52, face="title")
-    verdict = "A new best time!" if record else f"Best: {clock(best)}"
+    verdict = "A new best time!" if record else f"Best: {clock(best)}" if best else "With the audience's help"
     falls = {0: "no falls", 1: "1 fall"}.get(won.falls, f"{won.falls} falls")
     card.text(f"{verdict}  ·  {falls}", 156, 21, theme.GREEN if record else theme.MUTED)
     coins = f"{won.coins.bit_count()} of {len(level.coins)} coins"

@@ -1,6 +1,6 @@
 """The row of four seats, each with a live twin of its controller."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import pygame
@@ -28,7 +28,8 @@ class Desk(Protocol):
     def legend(self, name: str) -> Sequence[str] | None:
         """What is pressed for left, right, a jump, KEY0 and KEY1, if the board is one of these."""
 
-    def plug(self, pad_seats: Iterable[int]) -> None: ...
+    def title(self, name: str) -> str | None:
+        """What it is called, if its name would mislead."""
 
     def handle(self, event: Event) -> None: ...
 
@@ -56,6 +57,7 @@ class _Label(NamedTuple):
     name: str | None
     silent: bool
     phase: str
+    title: str | None = None
 
 
 class Dock:
@@ -86,7 +88,9 @@ class Dock:
             width, gap = area.width / MOST_PLAYERS, max(2, area.height // 24)
             rect = pygame.Rect(area.x + index * width, area.y, width, area.height).inflate(-gap, -2 * gap)
             if index < len(seats):
-                label = _Label(True, names[index], seats[index].silent, phase)
+                label = _Label(
+                    True, names[index], seats[index].silent, phase, self._desk.title(names[index] or "")
+                )
                 pose = self._pose(index, seats[index], names[index])
             else:
                 label, pose = _Label(False, next(free), False, phase), None
@@ -133,7 +137,7 @@ class Dock:
         parts.well(surface, window, line / 3)
         left, room = rect.x + line * 0.35, window.left - rect.x - line * 0.5
         tag = theme.put(surface, player_tag(index, round(line * 0.9)), midleft=(left, rect.y + line * 0.75))
-        title = ("Silent!", theme.AMBER) if label.silent else (title_of(label.name), theme.INK)
+        title = ("Silent!", theme.AMBER) if label.silent else (label.title or title_of(label.name), theme.INK)
         words = theme.clipped(title[0], room - tag.width - 4, line * 0.68, title[1], "label")
         theme.put(surface, words, midleft=(tag.right + 4, tag.centery))
         if label.name is None:

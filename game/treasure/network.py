@@ -1,10 +1,12 @@
 """Opening this PC's game to others, and joining theirs. Nothing listens until somebody is invited."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from game.child import roomcade_command
+from game.devices.tilt import Sample
 from game.errors import UserError
 from game.net import listen
 from game.net.process import ServerProcess
@@ -26,7 +28,17 @@ class Invitation(NamedTuple):
 
 
 class Network:
-    def __init__(self, settings: TreasureSettings, folder: Path, host: HostSession, notices: Notices) -> None:
+    def __init__(
+        self,
+        settings: TreasureSettings,
+        folder: Path,
+        host: HostSession,
+        feed: Callable[[str, Sample], None],
+        notices: Notices,
+    ) -> None:
+        """`feed` gets the samples of the relay's boards."""
+        self.on_invitation: Callable[[], None] = lambda: None
+        self._feed = feed
         self._settings, self._folder, self._host, self._notices = settings, folder, host, notices
         self._linked, self._invited, self._joined = (contextlib.ExitStack() for _ in range(3))
         self.invitation: Invitation | None = None
@@ -36,9 +48,9 @@ class Network:
             self._linked.callback(self._link(settings.relay).close)
 
     def _link(self, relay: Relay) -> RelayLink:
-        rack, mail = self._host.rack, self._host.mail
+        feed, mail = self._feed, self._host.mail
         link = RelayLink(
-            relay, COMPUTER, self._on_status, lambda seat, sample: rack.feed(f"relay{seat}", sample), mail.put
+            relay, COMPUTER, self._on_status, lambda seat, sample: feed(f"relay{seat}", sample), mail.put
         )
         mail.send = link.send_world
         return link
@@ -64,6 +76,7 @@ class Network:
             fix = "If that is a relay, play with --relay 127.0.0.1."
             self._notices.post("treasure/invite/relay", f"Boards and PCs cannot join. {error} {fix}")
         self.invitation = Invitation(page, relay, code) if page or relay else None
+        self.on_invitation()
 
     def _open_page(self) -> str:
         from game.treasure.phones import Controllers, PhoneServer  # The web stack is slow to import.
@@ -98,6 +111,7 @@ class Network:
 
     def stop_inviting(self) -> None:
         self.invitation = None
+        self.on_invitation()
         self._invited.close()
         self._notices.clear("treasure/invite")
 

@@ -18,6 +18,7 @@ from game.treasure.network import Network
 from game.treasure.rules import happenings
 from game.treasure.rules.game import State
 from game.treasure.rules.level import Level
+from game.treasure.rules.world import GRAVITY
 from game.treasure.sessions import Clock, DemoSession, GuestSession, HostSession, Session
 from game.treasure.world_view import WorldView
 
@@ -36,6 +37,7 @@ Placed = tuple[Card, str, tuple[float, float]]
 
 class TreasureScene(Scene):
     title = "Treasure Run"
+    hears_phones = True
     controls = (
         ("The aim", "One player at the chest wins for all. If one falls, all go back to the start."),
         ("A D W, arrows, J L I, 4 6 8", "Tilt a board to run and jump. Hold the jump to go higher."),
@@ -43,6 +45,7 @@ class TreasureScene(Scene):
         ("S, down, K, 5", "KEY1: float to the leader in a bubble; leave a seat or a card"),
         ("Mouse", "Drag a board to tilt it. The right button is then KEY0."),
         ("Gamepad", "The stick tilts, A is KEY0 and B is KEY1. Select goes back to the map."),
+        ("F5", "Give a seat to a phone or the console, and bind any controller to a player"),
         ("R", "Start the level again"),
         ("N, G, C on the map", "Invite phones, boards and PCs; join another PC; calibrate boards"),
     )
@@ -54,8 +57,11 @@ class TreasureScene(Scene):
         network: Network,
         desk: Desk,
         calibrations: Calibrations,
+        follow_roster: Callable[[], None],
         on_close: Callable[[], None],
     ) -> None:
+        self.on_tick: Callable[[], None] = lambda: None
+        self._follow_roster = follow_roster
         self.session = first
         self._host, self.network, self._desk = host, network, desk
         self._calibrations, self._on_close = calibrations, on_close
@@ -113,8 +119,7 @@ class TreasureScene(Scene):
         return None
 
     def _offers(self, action: Action | None) -> bool:
-        playing = self.session is self._host and self._host.game.state.running
-        return (playing and action == "again") or any(action == offered for _, offered in self._spots)
+        return (self.running and action == "again") or any(action == offered for _, offered in self._spots)
 
     def _type(self, event: Event) -> None:
         if isinstance(event, Text):
@@ -172,12 +177,13 @@ class TreasureScene(Scene):
             self._complaint = str(error)
 
     def _tick(self, now: float) -> None:
-        self._desk.plug(self.window.pads.seats())
+        self._follow_roster()
         if isinstance(self.session, DemoSession) and any(
             one.key0 for one in self._host.rack.take(now).values()
         ):
             self.back()
         self.session.tick(now)
+        self.on_tick()
         level, state = self.session.shown or (self._view.level, None)
         before, self._state = self._state, state
         if state is None:
@@ -195,11 +201,28 @@ class TreasureScene(Scene):
         for sound in {f"treasure/{one.name}" for one in seen} | set(_sounds(before or state, state)):
             self.window.audio.play(sound)
 
-    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+    def _catch_up(self, now: float) -> int:
         due = 0 if self._paused else self._clock.due(now)
         for _ in range(due):
             self._tick(now)
-        if not (due or fresh):
+        return due
+
+    def go_on_unseen(self, now: float) -> None:
+        self._spots = []
+        self._catch_up(now)
+
+    def in_use(self) -> bool:
+        game = self._host.game
+        stirred, game.stirred = game.stirred, False
+        return stirred or isinstance(self.session, GuestSession)
+
+    @property
+    def running(self) -> bool:
+        """Whether a level is being played, with this PC as its host."""
+        return self.session is self._host and self._host.game.state.running and not self._paused
+
+    def draw(self, surface: pygame.Surface, now: float, fresh: bool) -> list[pygame.Rect]:
+        if not (self._catch_up(now) or fresh):
             return []
         u = theme.unit(surface.size)
         foot = surface.get_rect(height=round(dock.HEIGHT * u), bottom=surface.height)
@@ -226,7 +249,11 @@ class TreasureScene(Scene):
             card = cards.level_map(u, level, state.choice, state.stars, state.best, players, buttons)
             yield card, "center", (centre[0] - 192 * bool(invited), size[1] * 0.365)
             if invited:
-                yield cards.invitation(u, invited), "center", (centre[0] + 432, size[1] / 2)
+                yield (
+                    cards.invitation(u, invited, self.window.room_address),
+                    "center",
+                    (centre[0] + 432, size[1] / 2),
+                )
         elif state and state.phase == "cleared":
             card = cards.cleared(u, level, state.world, state.best, state.record, self._buttons(state))
             yield card, "center", centre
@@ -250,6 +277,8 @@ class TreasureScene(Scene):
                 "Ouch! Back to the start" if world.alone else f"P{world.who + 1} fell. All back to the start!"
             )
             yield cards.pill(u, words, size=30), "midtop", (width / 2, 90)
+        elif world.gravity < GRAVITY:
+            yield cards.pill(u, "Low gravity!", size=30), "midtop", (width / 2, 60)
         if isinstance(session, DemoSession):
             yield cards.pill(u, "Demo · press any key to play"), "midtop", (width / 2, 10)
         elif not any(dock.local_name(seat, session.pc) for seat in state.seats) and session.pc:

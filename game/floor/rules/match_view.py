@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from game.devices.canvas import GOLD, GREY, WHITE, Canvas, rainbow, shade
 from game.devices.frames import Frame
-from game.floor.rules.canvas import GOLD, GREY, WHITE, Canvas, rainbow, shade
-from game.floor.rules.font import lettering
+from game.devices.pixel_font import lettering
 from game.floor.rules.game import Player
 from game.floor.rules.match import DEAF_SECONDS, Match
 

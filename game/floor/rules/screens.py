@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.devices.canvas import GOLD, GREY, RED, WHITE, Canvas, rainbow, shade
 from game.devices.frames import Frame
-from game.floor.rules.canvas import GOLD, GREY, RED, WHITE, Canvas, rainbow, shade
-from game.floor.rules.font import lettering
+from game.devices.pixel_font import lettering
 
 LARGE_ROW, SMALL_ROW, FOOTER_ROWS = 9, 7, 8
 SCROLL_DELAY = 1.0

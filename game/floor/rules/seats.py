@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from game.devices.floor_ports import SEATS, PadKind, Seat
 
-# These go wherever they are sent, and keep no gamepad out of a seat.
-ROAMING: tuple[PadKind, ...] = ("keyboard", "pointer")
-
 
 class Change(NamedTuple):
     player: int
@@ -28,7 +25,6 @@ class _Pad:
 class Seats:
     def __init__(self) -> None:
         self._pads: dict[str, _Pad] = {}
-        self._remembered: dict[str, int] = {}
         self._players = SEATS
         self._down: set[tuple[int, str]] = set()
 
@@ -39,21 +35,10 @@ class Seats:
             pad.live.clear()
 
     def plug(self, name: str, kind: PadKind) -> None:
-        # SDL sees Buffalo pads too. They are heard that way only while none can be opened directly.
-        kinds = [pad.kind for pad in self._pads.values()]
-        if name in self._pads or (kind == "buffalo through sdl" and "buffalo" in kinds):
-            return
-        if kind == "buffalo":
-            self._pads = {n: pad for n, pad in self._pads.items() if pad.kind != "buffalo through sdl"}
-        taken = [
-            pad.seat for pad in self._pads.values() if ROAMING.count(pad.kind) == ROAMING.count(kind) == 0
-        ]
-        seat = min(range(SEATS), key=lambda seat: (taken.count(seat), seat != self._remembered.get(name)))
-        self._pads[name] = _Pad(kind, seat)
+        self._pads.setdefault(name, _Pad(kind, 0))
 
     def unplug(self, name: str) -> None:
-        if pad := self._pads.pop(name, None):
-            self._remembered[name] = pad.seat
+        self._pads.pop(name, None)
 
     def press(self, name: str, button: str, down: bool) -> bool:
         """False if that is no news."""

@@ -1,6 +1,7 @@
 """What the nine goodies do, and how they wear off."""
 
 import math
+from collections.abc import Sequence
 
 from game.kaboomen.rules import tiles
 from game.kaboomen.rules.pieces import START_BOMBS, START_RADIUS, START_SPEED, Man
@@ -14,6 +15,13 @@ _VALUES = {
     tiles.MORE_BOMBS: ("max_bombs", 1, START_BOMBS, math.inf),
     tiles.MORE_SPEED: ("speed", 1, START_SPEED, 4),
 }
+RAINS = {
+    "power": (tiles.MORE_RADIUS, tiles.MORE_BOMBS, tiles.MORE_SPEED),
+    "stars": (tiles.SHIELD, tiles.STRONG, tiles.REMOTE),
+    "curses": tiles.BAD_GOODIES,
+}
+RAIN_LASTS = 3000
+CELLS_A_DROP = 25
 
 
 def take(world: World, man: Man, kind: int) -> None:
@@ -27,6 +35,20 @@ def take(world: World, man: Man, kind: int) -> None:
         name, least, start, most = _VALUES[kind - bad]
         setattr(man, name, min(most, max(least, getattr(man, name) + (-1 if bad else 1))))
         world.after(BAD_LASTS if bad else GOOD_LASTS, _wear_off, world, man, name, start)
+
+
+def rain(world: World, kinds: Sequence[int]) -> None:
+    """Goodies fall on bare cells, one after another."""
+    drops = max(3, len(world.field.cells) // CELLS_A_DROP)
+    for drop in range(drops):
+        world.after(RAIN_LASTS * drop / drops, _drop, world, kinds[drop % len(kinds)])
+
+
+def _drop(world: World, kind: int) -> None:
+    if cell := world.field.bare_cell(world.random):
+        world.field.goodies[cell] = kind
+        world.field.paint(cell)
+        world.changes += 1
 
 
 def _wear_off(world: World, man: Man, name: str, start: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from game.errors import UserError
 from game.kaboomen import levels
 from game.kaboomen.bot.brain import STRENGTHS
+from game.kaboomen.rules.goodies import RAINS, rain
 from game.kaboomen.rules.level import Level
 from game.kaboomen.server.bots import Bots
 from game.kaboomen.server.lesson import Lesson
@@ -74,6 +75,11 @@ class Teacher:
                 self._pupil(data).muted = _switch(data)
             case "round":
                 lesson.start_round(_whole(data, "seconds", 1, LONGEST_ROUND))
+            case "rain":
+                kinds = RAINS[_value(data, "kind", lambda v: v in tuple(RAINS), ", ".join(RAINS))]
+                self._room.catch_up()
+                rain(self._room.game, kinds)
+                self._room.changed()
             case "stop":
                 lesson.stop()
             case "replay":

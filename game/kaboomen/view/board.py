@@ -24,10 +24,11 @@ NEWS_SECONDS, ANSWER_SECONDS = 4, 6
 
 class Board(Scene):
     title = "Kaboomen"
+    hears_phones = True
     controls = (
         ("Arrows and Space", "Walk and lay a bomb. The first Space joins the game"),
         ("WASD and Q", "The same for a second player"),
-        ("Gamepad and A", "The same for each pad"),
+        ("Gamepad and A", "The same for each pad. F5 adds phones, tilt boards and the console"),
         ("T or Select", "The teacher's menu: rounds, bots, levels, players, results and the replay"),
         ("P", "Stop the clock, with the field in full view"),
         ("J", "The address and QR code, large"),
@@ -65,7 +66,7 @@ class Board(Scene):
             self.feed.command("pause", on=paused or self._was_paused)
 
     def _show(self, card: str) -> None:
-        self.card = card
+        self.card, self.hears_phones = card, card != "desk"
         self.desk.turn_to("Teacher")
         self._seats.let_go()
 
@@ -80,21 +81,24 @@ class Board(Scene):
         if self.card:
             self._show("desk" if self.card == "desk" and self.desk.page != "Teacher" else "")
             return True
-        own = self._seats.players()
-        guests = any(
-            r["player"] and r["player"] not in own and not r.get("bot") for r in self.feed.room["standings"]
-        )
-        if self.pausable and guests and time.monotonic() > self._warned + ANSWER_SECONDS:
+        if self.pausable and self.in_use() and time.monotonic() > self._warned + ANSWER_SECONDS:
             self._warned = time.monotonic()
             self.feed.say("Leaving ends the game for everybody. Press Esc again to leave.")
             return True
         return False
 
+    def in_use(self) -> bool:
+        own, rows = self._seats.players(), self.feed.room["standings"]
+        return any(row["player"] and row["player"] not in own and not row.get("bot") for row in rows)
+
+    def go_on_unseen(self, now: float) -> None:
+        self._noise.follow(self.feed, self._seats.players(), now)
+
     def handle(self, event: Event) -> None:
         key, pos = event.key if isinstance(event, Key) and event.down else None, clicked(event)
         if pos:
             key = next((key for rect, key in self._buttons if rect.collidepoint(pos)), None)
-        if isinstance(event, Pad) and event.down:
+        if isinstance(event, Pad) and event.down and event.kind != "phone":
             key = pygame.K_t if event.button == "select" or (event.button == "east" and self.card) else None
         if key in (pygame.K_t, pygame.K_j):
             self._show("" if self.card else "desk" if key == pygame.K_t else "join")
@@ -164,7 +168,7 @@ class Board(Scene):
         panes: tuple[tuple[Any, pygame.Rect, object], ...] = (
             (panels.draw_clock, places.clock, panels.clock_face(room)),
             (panels.draw_ranking, places.ranking, panels.ranks_shown(room["standings"], now)),
-            (panels.draw_join, places.join, self._address(room)),
+            (panels.draw_join, places.join, (self._address(room), self.window.room_address)),
         )
         changed = [pane for pane in panes if self._is_new(pane[0].__name__, pane[2])]
         for draw, rect, look in changed:
@@ -199,7 +203,7 @@ class Board(Scene):
                 ("Program", f"{typed}/help"),
                 ("Your requests", f"{typed}/me"),
             ]
-            cards.draw_address(layer, "Join the game", f"{address}/play", lines)
+            cards.draw_address(layer, "Join the game", self.window.room_address or f"{address}/play", lines)
         elif self.card == "key":
             lines = [("The teacher's page", f"{typed}/teacher"), ("Its key: keep it from the class", key)]
             cards.draw_address(layer, "For the teacher", f"{address}/teacher#{quote(key)}", lines)

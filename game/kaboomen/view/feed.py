@@ -38,6 +38,7 @@ class Feed:
         """The same, for the outcome of something asked for at this machine."""
         self.chats = 0
         self.on_state: Callable[[State], None] = lambda state: None
+        self.on_news: Callable[[], None] = lambda: None
         self._room: dict[str, Any] | None = None
         self._notices = notices
         self._worker = ThreadPoolExecutor(1, "kaboomen")
@@ -66,7 +67,7 @@ class Feed:
             self.state = data
             self.on_state(data)
             if moving:
-                return  # The next frame is on its way.
+                return self.on_news()  # The next frame is on its way.
         elif name == "map":
             self.level, self.connected = data, True
             self._notices.clear(NOTICE)
@@ -83,6 +84,7 @@ class Feed:
             self.connected = False
             self._notices.post(NOTICE, data)
         events.wake()
+        return self.on_news()
 
     def say(self, text: str) -> None:
         self.answer = (text, time.monotonic())

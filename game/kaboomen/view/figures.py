@@ -1,6 +1,7 @@
 """The players: eight costumes, each with its own colour and its own hat."""
 
 import functools
+import re
 
 import pygame
 
@@ -14,6 +15,8 @@ from game.shell.theme import darker, lighter
 @functools.lru_cache(maxsize=1024)
 def costume(name: str) -> int:
     """By the name's start, so that a child looks the same in every life and on every list."""
+    if seat := re.fullmatch(r"Player ([0-9]{1,2})", name):  # A pad has its seat's colour in every game.
+        return (int(seat[1]) - 1) % len(theme.PLAYERS)
     return sum(map(ord, name[:7])) % len(theme.PLAYERS)
 
 

@@ -95,11 +95,13 @@ def draw_ranking(surface: pygame.Surface, rect: pygame.Rect, rows: list[dict[str
         theme.put(surface, name, midleft=(rect.x + step * 2, y))
 
 
-def draw_join(surface: pygame.Surface, rect: pygame.Rect, address: str) -> None:
+def draw_join(surface: pygame.Surface, rect: pygame.Rect, addresses: tuple[str, str]) -> None:
+    """The server's address, and the room's if there is one."""
+    address, scanned = addresses[0], addresses[1] or f"{addresses[0]}/play"
     pad = round(rect.height * 0.05)
     parts.plate(surface, rect, pad)
     code = theme.put(
-        surface, qr_code(f"{address}/play", round(rect.height * 0.68)), topleft=(rect.x + pad, rect.y + pad)
+        surface, qr_code(scanned, round(rect.height * 0.68)), topleft=(rect.x + pad, rect.y + pad)
     )
     x, wide = code.right + pad * 1.4, round(rect.right - code.right - 2.4 * pad)
     title = theme.put(surface, theme.text("JOIN", pad * 3.4, theme.AMBER, "title"), topleft=(x, code.top))

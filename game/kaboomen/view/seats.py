@@ -40,7 +40,7 @@ def _meaning(event: Event) -> tuple[str, str, bool] | None:
     if isinstance(event, Key) and event.key in _KEYS:
         return *_KEYS[event.key], event.down
     if isinstance(event, Pad) and (event.button == "south" or event.button in tiles.WAY_BY_WORD):
-        return f"Pad {event.seat + 1}", "bomb" if event.button == "south" else event.button, event.down
+        return f"Player {event.seat + 1}", "bomb" if event.button == "south" else event.button, event.down
     return None
 
 

@@ -21,23 +21,26 @@ from game.notices import Notices
 
 log = logging.getLogger("roomcade")
 RETRY_SECONDS = 1
-_NOTICE = "audience"
 
 
 class RelayAudience:
     """`wake` is called from another thread when there is news. `ours` trusts the relay's certificate."""
 
+    role = "screen"
+
     def __init__(
         self, address: str, key: str, notices: Notices, wake: Callable[[], None], ours: bool = False
     ) -> None:
         self._address = address
-        self._url = f"ws{address.removeprefix('http')}/?{urlencode({'key': key, 'role': 'screen'})}"
+        self._url = f"ws{address.removeprefix('http')}/?{urlencode({'key': key, 'role': self.role})}"
         self._tls = client_context(ours) if address.startswith("https") else None
         self._notices = notices
         self._wake = wake
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
-        self._caption = {"type": "caption"}
         # All that follows belongs to the thread.
+        self._state: dict[str, dict[str, Any]] = (
+            {"caption": {"type": "caption"}} if self.role == "screen" else {}
+        )
         self._asked: dict[str, tuple[Poll, Countdown]] = {}
         self._votes: dict[str, tuple[int, ...]] = {}
         self._outgoing: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
@@ -57,8 +60,17 @@ class RelayAudience:
         self._loop.call_soon_threadsafe(self._hold, paused, now)
 
     def caption(self, title: str, text: str) -> None:
-        self._caption = {"type": "caption", "title": title, "text": text}
-        self._loop.call_soon_threadsafe(self._set, self._caption)
+        self.keep({"type": "caption", "title": title, "text": text})
+
+    def keep(self, message: dict[str, Any]) -> None:
+        """Sends a message that stands until the next of its type, and again on each new connection."""
+
+        def send() -> None:
+            if self._state.get(message["type"]) != message:
+                self._state[message["type"]] = message
+                self._set(message)
+
+        self._loop.call_soon_threadsafe(send)
 
     def lock(self, locked: bool) -> None:
         self._loop.call_soon_threadsafe(self._outgoing.put_nowait, {"type": "door", "locked": locked})
@@ -72,7 +84,7 @@ class RelayAudience:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join()
-        self._notices.clear(_NOTICE)
+        self._notices.clear(f"audience/{self.role}")
 
     def _run(self) -> None:
         with contextlib.closing(self._loop), contextlib.suppress(asyncio.CancelledError):
@@ -135,9 +147,9 @@ class RelayAudience:
                 cause = "it closed the connection"
             except (OSError, WebSocketException, ValueError, KeyError, TypeError) as error:
                 cause = getattr(getattr(error, "rcvd", None), "reason", "") or "it does not answer"
-            self._online = False
+            self._went_offline()
             text = f"No vote relay at {self._address}: {cause.rstrip('.')}. Trying again."
-            self._notices.post(_NOTICE, text)
+            self._notices.post(f"audience/{self.role}", text)
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _converse(self, link: ClientConnection) -> None:
@@ -153,13 +165,17 @@ class RelayAudience:
         finally:
             talking.cancel()
 
+    def _went_offline(self) -> None:
+        self._online = False
+
     def _welcomed(self) -> None:
         self._online = self._catching_up = True
-        self._notices.clear(_NOTICE)
+        self._notices.clear(f"audience/{self.role}")
         now = time.monotonic()
         if self._paused:
             self._hold(True, now)
-        self._set(self._caption)
+        for message in self._state.values():
+            self._set(message)
         for poll, countdown in self._asked.values():
             self._send_poll(poll, countdown.left(now))
 

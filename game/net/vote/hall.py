@@ -75,7 +75,7 @@ class Hall:
         if totals:
             yield self.clock()
 
-    def ask(self, asked: messages.Poll, sender: Socket, impromptu: bool) -> None:
+    def ask(self, asked: messages.Poll, sender: Socket, impromptu: bool, kept: bool = True) -> None:
         now = time.monotonic()
         poll = RelayPoll(asked, now, self.paused)
         if asked.resume and poll.key in self.closed:
@@ -88,7 +88,7 @@ class Hall:
             raise TurnedAwayError("invalid", f"poll: {MOST_OPEN} polls are open already. Close one first.")
         self.closed.pop(poll.key, None)
         self.open[poll.key] = poll
-        poll.impromptu = impromptu
+        poll.impromptu, poll.kept = impromptu, kept
         if not impromptu:
             self._untold.clear()
             poll.askers.add(sender)
@@ -132,7 +132,16 @@ class Hall:
                 self._untold.append(poll)
         self.tell(self.consoles, poll.closure())
         self.tell_players(poll.closure())
-        self.results.add(poll)
+        if poll.kept:
+            self.results.add(poll)
+
+    def clear(self) -> None:
+        """Closes every poll, and forgets the results that a latecomer would be shown."""
+        for poll in list(self.open.values()):
+            self.close(poll)
+        self.closed.clear()
+        if self.paused:
+            self.hold(False)
 
     def hold(self, paused: bool) -> None:
         self.paused = paused

@@ -5,7 +5,9 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 from pydantic.alias_generators import to_camel
 
+from game.devices.buttons import PadButton
 from game.net.phones import Message, TurnedAwayError
+from game.net.vote import MOST_PADS
 
 MOST_OPTIONS = 32
 MOST_SEATS = 30_000
@@ -122,3 +124,16 @@ class Approval(Fields):
 
 class Search(Fields):
     name: Line = ""
+
+
+class Bill(Fields):
+    """What the cabinet is playing."""
+
+    game: Line = ""
+    pad: dict[PadButton, Line] = {}
+    page: Annotated[str, Field(max_length=500, pattern=r"^(https?://\S+)?$")] = ""
+    framed: bool = False
+
+
+class Seats(Fields):
+    players: Annotated[dict[int, Annotated[int, Field(ge=1, le=1000)]], Field(max_length=MOST_PADS)]

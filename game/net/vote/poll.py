@@ -34,6 +34,8 @@ class RelayPoll:
         self._end = unix + self.countdown.seconds
         self.impromptu = False
         """The operator's own. A Unity game plays any closure that it gets, so it hears nothing of these."""
+        self.kept = True
+        """False leaves it out of the results file."""
         self.askers: set[Socket] = set()
         """The connections that may be the game that waits for the result."""
         self.reason = ""

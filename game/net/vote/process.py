@@ -3,12 +3,23 @@
 import contextlib
 import threading
 from collections.abc import Sequence
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from game.child import roomcade_command
 from game.errors import UserError
 from game.net.process import ServerProcess
 from game.net.vote import KEY_VARIABLE
+
+
+class Venue(NamedTuple):
+    """A relay that runs."""
+
+    local: str
+    """Where this machine reaches it."""
+    join: str
+    key: str
+    ours: bool
 
 
 def operator_address(join: str, key: str) -> str:

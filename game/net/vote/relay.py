@@ -10,7 +10,7 @@ from pathlib import Path
 from game import paths
 from game.errors import UserError
 from game.net import keys
-from game.net.http import SAFE, Receive, RefusedError, Request, Response, Scope, Send
+from game.net.http import SAFE, Receive, RefusedError, Request, Response, Scope, Send, with_policy
 from game.net.limits import Bucket
 from game.net.phones import Hub, Message, Phone, TurnedAwayError, encode
 from game.net.spreadsheet import spreadsheet
@@ -20,6 +20,7 @@ from game.net.vote.door import Door
 from game.net.vote.hall import BEAT, Hall
 from game.net.vote.messages import read
 from game.net.vote.outbox import MOST_WAITING, joined
+from game.net.vote.pads import PhonePads
 from game.net.vote.results import Results
 from game.net.websocket import Frame, Socket
 
@@ -37,10 +38,12 @@ def _refuse(sender: Socket, message: Message) -> None:
 class Relay(Hub):
     def __init__(self, key: str, seats: int = 0, chat: messages.Chat = "held") -> None:
         super().__init__("vote", Path(__file__).with_name("web"))
+        self.pages["/"] = with_policy(self.pages["/"], "frame-src http: https:")
         self.join_address = ""
         self.hall = Hall(Results(paths.user_data() / "vote-results"))
         self.door = Door(seats)
         self.chat = Chat(self.hall, chat)
+        self.pads = PhonePads()
         self._key = key
         self._operators: set[Socket] = set()
         self._standing: dict[str, Frame] = {}
@@ -93,18 +96,23 @@ class Relay(Hub):
         self.door.enter(phone.id, request.query.get("seat", ""))
         totals = request.query.get("tally") == "1"
         (self.hall.tallied if totals else self.hall.plain)[socket] = phone.id
-        chat = [self._chat_mode()] if totals else []
+        chat = [self._chat_mode(), *self.pads.bill_for_newcomer()] if totals else []
         socket.send(joined((*chat, *self._standing.values(), *self.hall.state(phone.id, totals))))
         self._room_changed()
 
     def left(self, phone: Phone, socket: Socket) -> None:
         self.hall.tallied.pop(socket, None)
         self.hall.plain.pop(socket, None)
+        self.pads.hang_up(phone, socket)
         self._room_changed()
 
     def heard(self, phone: Phone, socket: Socket, message: Message) -> None:
         kind = message["type"]
-        if phone.id == HOST:
+        if socket is self.pads.cabinet and kind == "cabinet":
+            self._set_bill(read(messages.Bill, message))
+        elif socket is self.pads.cabinet and kind == "seats":
+            self.pads.seat(read(messages.Seats, message).players)
+        elif phone.id == HOST:
             if self.hall.outbox.waiting > MOST_WAITING:
                 raise TurnedAwayError(
                     "flood", "The players have not had the earlier messages yet. Slow down."
@@ -112,13 +120,17 @@ class Relay(Hub):
             self._orders.get(kind, self._pass_on)(socket, message)
         elif kind == "vote":
             self.hall.vote(phone, message)
+        elif kind == "pad":
+            self.pads.hold(phone, socket, message.get("held"))
         elif kind == "join":
             hello = {"type": "join", "playerId": phone.id, "message": f"Join|{phone.id}"}
             self.hall.tell(self.hall.games, encode(hello))
         elif kind == "message":
             self.chat.say(phone, message.get("message"))
         else:
-            raise TurnedAwayError("key", "A player may send vote, message and join. The rest needs the key.")
+            raise TurnedAwayError(
+                "key", "A player may send vote, message, join and pad. The rest needs the key."
+            )
 
     # The game, its screen and the operator
 
@@ -126,7 +138,7 @@ class Relay(Hub):
         if not self._has_key(request):
             return TurnedAwayError("key", "That is not this relay's key.").close(socket)
         role = request.query.get("role")
-        group = self.hall.consoles if role in ("screen", "operator") else self.hall.games
+        group = self.hall.consoles if role in ("screen", "operator", "cabinet") else self.hall.games
         if group is self.hall.games:
             socket.send(joined(self.hall.state_for_game(socket)))
         else:
@@ -134,6 +146,8 @@ class Relay(Hub):
         if role == "operator":
             socket.send(joined((*self._standing.values(), *self.chat.recent())))
             self._operators.add(socket)
+        elif role == "cabinet":
+            self.pads.attach(socket)
         group.add(socket)
         self._room_changed()
         host = Phone("", HOST, Bucket(per_second=200, burst=1000))
@@ -143,6 +157,9 @@ class Relay(Hub):
         finally:
             group.discard(socket)
             self._operators.discard(socket)
+            if socket is self.pads.cabinet:
+                self._set_bill(messages.Bill())
+                self.pads.cabinet = None
             self._room_changed()
 
     def _chat_mode(self) -> Frame:
@@ -153,7 +170,8 @@ class Relay(Hub):
             {
                 "type": "room",
                 "present": self.present,
-                "games": len(self.hall.games) + len(self.hall.consoles - self._operators),
+                "games": len(self.hall.games)
+                + len(self.hall.consoles - self._operators - {self.pads.cabinet}),
                 "locked": self.door.locked,
                 "seats": len(self.door.codes),
                 "seatsTaken": self.door.taken,
@@ -179,8 +197,15 @@ class Relay(Hub):
         return passed
 
     def _poll(self, sender: Socket, message: Message) -> None:
-        self.hall.ask(read(messages.Poll, message), sender, impromptu=sender in self._operators)
+        for_fun = sender is self.pads.cabinet
+        self.hall.ask(read(messages.Poll, message), sender, for_fun or sender in self._operators, not for_fun)
         self._standing.pop("announcement", None)
+
+    def _set_bill(self, bill: messages.Bill) -> None:
+        if self.pads.bill.game not in ("", bill.game):  # Nothing of the last game stays on the phones.
+            self._standing.clear()
+            self.hall.clear()
+        self.hall.outbox.broadcast(self.hall.tallied, self.pads.show(bill))
 
     def _closure(self, sender: Socket, message: Message) -> None:
         closure = read(messages.Closure, message)

@@ -26,7 +26,8 @@ class Network:
     ) -> None:
         """`serve` is the command that hosts a session."""
         self.identity = identity
-        self.on_change: Callable[[], None] = lambda: None
+        self.watchers: list[Callable[[], None]] = []
+        """Called when the company changes."""
         self.active = False
         """Whether a session was asked for, even if there is none yet."""
         self._session = session
@@ -116,7 +117,7 @@ class Network:
     def _connect(self, url: str | None) -> None:
         who = self.identity
         self._link = Link(
-            self._session, url, who.uuid, who.name, self._interface, self._notices, lambda: self.on_change()
+            self._session, url, who.uuid, who.name, self._interface, self._notices, self._changed
         )
 
     def _leave(self, role: tuple[tuple[Layout, ...], ConsoleType]) -> None:
@@ -132,7 +133,11 @@ class Network:
                 self._session.machine.stop()
                 game.own, game.kind = role
                 game.go_alone(now)
-        self.on_change()
+        self._changed()
+
+    def _changed(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def close(self) -> None:
         self.leave()

@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from game.devices.console import KNOB_MAX, LCD_COLUMNS, LCD_ROWS, Control, Kind, Layout, Mood, Zone
 from game.panic.rules.game import Phase
+from game.panic.rules.malfunction import Malfunction
 from game.settings.console import MAX_INPUTS, MAX_STATIONS, ConsoleType, printable
 
 VERSION: Final = 1
@@ -199,6 +200,7 @@ class WireRound(Packet):
     timed: bool
     started: Time
     mistakes: Count
+    malfunction: tuple[Malfunction, Time] | None = None
     teams: Annotated[list[WireTeam], Field(min_length=1, max_length=MOST_SESSION_STATIONS)]
 
 

@@ -72,6 +72,7 @@ def _round_snapshot(round_: Round) -> dict[str, object]:
         "timed": round_.timed,
         "started": round_.started,
         "mistakes": round_.mistakes,
+        "malfunction": round_.malfunction,
         "teams": [
             {
                 "score": team.score,
@@ -120,6 +121,7 @@ def _restored_round(game: SharedGame, wire: WireRound, keys: dict[str, str]) -> 
     options = replace(game.options, mode=MODE_NAMED[wire.mode], difficulty=DIFFICULTY_NAMED[wire.difficulty])
     round_ = Round([], options, game.rng, wire.started, game.cues.append)
     round_.timed, round_.mistakes, round_.teams = wire.timed, wire.mistakes, []
+    round_.malfunction = wire.malfunction
     for sent in wire.teams:
         deadline = sent.deadline if wire.timed and sent.deadline is not None else math.inf
         team = Team([], sent.limit, sent.score, deadline, sent.reveal, out=sent.out, away=set(sent.away))

@@ -5,6 +5,7 @@ import math
 from game.devices.console import KNOB_MAX, ConsoleFace, Mood, StationFace, Zone
 from game.panic.rules import strip
 from game.panic.rules.game import Game
+from game.panic.rules.malfunction import TITLES, garbled
 from game.panic.rules.options import WINNING_SCORE
 from game.panic.rules.round import Round, Team
 from game.panic.rules.station import Station
@@ -22,6 +23,8 @@ def console_face(game: Game, now: float) -> ConsoleFace:
     best = game.best.get((chosen.mode.name, chosen.difficulty.name), 0)
     stations = {key: _station_face(game, station, now) for key, station in game.stations.items()}
     status = f"{chosen.mode.title} · {chosen.difficulty.title}"
+    if game.playing and game.playing.malfunction:
+        status = f"MALFUNCTION: {TITLES[game.playing.malfunction[0]]}"
     score = game.round.score if game.round and game.round.mode.name != "free" else 0
     return ConsoleFace(stations, _strip(game, round_, best), status, score, best)
 
@@ -164,4 +167,5 @@ def _in_play(round_: Round, team: Team, station: Station, clock: float) -> Scree
     mood: Mood = "hurry" if round_.timed and clock >= round_.hurry_from(team) else "order"
     if round_.mode.name == "lights" and doer.can_light(order.control):
         return rows("*  *  *", str(team.score), "*  *  *"), mood
-    return order_rows(order, None if doer is station else doer.layout.title), mood
+    text = order_rows(order, None if doer is station else doer.layout.title)
+    return garbled(text, round_.malfunction[0], clock) if round_.malfunction else text, mood

@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from game.devices.console import Layout
+from game.panic.rules.malfunction import MALFUNCTION_SECONDS, Malfunction
 from game.panic.rules.options import Options
 from game.panic.rules.round import Result, Round
 from game.panic.rules.station import Station
@@ -44,6 +45,8 @@ class Game:
         self.results: list[Result] = []
         self.rng = rng
         self.clear_at = math.inf
+        self.sabotage: Malfunction | None = None
+        """It strikes at once in a round, or else in the next."""
         self._give_up_at = math.inf
         self._paused_at = 0.0
         self._paused_for = 0.0
@@ -158,6 +161,12 @@ class Game:
             ):
                 self._start(joined, now)
         elif round_ := self.playing:
+            if self.sabotage and not self.pauses:
+                round_.malfunction, self.sabotage = (
+                    (self.sabotage, self.clock(now) + MALFUNCTION_SECONDS),
+                    None,
+                )
+                self.cues.append("out")
             round_.tick(self.clock(now))
             self._give_up_at = math.inf if round_.players else min(self._give_up_at, now + DESERTED_SECONDS)
             if round_.over or now >= self._give_up_at:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from game.panic.rules.malfunction import Malfunction
 from game.panic.rules.options import WINNING_SCORE, Options, shrunk
 from game.panic.rules.station import Order, Station
 
@@ -80,6 +81,8 @@ class Round:
         self._cue = cue
         self.started = now
         self.mistakes = 0
+        self.malfunction: tuple[Malfunction, float] | None = None
+        """What is broken, and until when."""
         self._attempts: list[Attempt] = []
         for team in self.teams:
             self.deal(team, now)
@@ -241,6 +244,8 @@ class Round:
                     self.refill(now, [team])
 
     def tick(self, now: float) -> None:
+        if self.malfunction and now >= self.malfunction[1]:
+            self.malfunction = None
         for team in self.teams:
             if team.out or not team.players:
                 continue

@@ -50,6 +50,8 @@ class SharedGame(Game):
         self.guests: dict[str, tuple[str, Layout, StationFace]] = {}
         """Stations of the original's consoles, which play rounds of their own: each with its console's id."""
         self.own_best = self.best
+        self.stirred = False
+        """Set whenever a control is moved, at any console."""
         self.mover: str | None = None
         """The station whose move caused the present cues."""
         self.unsent: dict[str, list[tuple[int, int]]] = {}
@@ -174,6 +176,7 @@ class SharedGame(Game):
             self.place(key, {c: p for c, p in positions.items() if c in self.stations[key].controls}, now)
 
     def _apply(self, key: str, control: int, position: int, now: float) -> None:
+        self.stirred = True
         if self.judging:
             self.mover = key
             self.move(key, control, position, now)

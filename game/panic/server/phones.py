@@ -6,7 +6,7 @@ from typing import Any
 
 from game import paths
 from game.net import keys
-from game.net.http import Request, static_files
+from game.net.http import Request, static_files, with_policy
 from game.net.phones import Hub, Message, Phone, TurnedAwayError, encode
 from game.net.websocket import Socket
 from game.panic.net.protocol import Console, WireLayout
@@ -20,6 +20,8 @@ class PhoneLine(Hub):
             "panic", Path(__file__).with_name("web"), per_second=30, burst=60, most_phones=10_000
         )
         self.pages |= static_files(paths.shipped("sounds", "panic"), "/sounds/")
+        # The room's page shows a station in a frame. It has nothing that a hostile frame could misuse.
+        self.pages["/"] = with_policy(self.pages["/"], "frame-ancestors *")
         self._relay = relay
         self._by_invitation = by_invitation
         self._seats: dict[Phone, Seat] = {}

@@ -65,7 +65,14 @@ class WizardScene(Scene):
         ("Esc", "Stop adding controls, or reject a pin that was picked up by mistake"),
     )
 
-    def __init__(self, target: Path, paths: Sequence[str], preview: Preview, notices: Notices) -> None:
+    def __init__(
+        self,
+        target: Path,
+        paths: Sequence[str],
+        preview: Preview,
+        notices: Notices,
+        on_close: Callable[[], None],
+    ) -> None:
         """`paths` are ports to offer besides the USB ones."""
         self.draft = Draft()
         self.probe: Probe | None = None
@@ -73,6 +80,7 @@ class WizardScene(Scene):
         self._paths = paths
         self._preview = preview
         self._notices = notices
+        self._on_close = on_close
         self._menu = Menu()
         self._part: Part | None = None
         self._rejected: set[int] = set()
@@ -279,3 +287,4 @@ class WizardScene(Scene):
     def close(self) -> None:
         self._end_station()
         self._notices.clear(NOTICE)
+        self._on_close()

@@ -165,6 +165,13 @@ class StageScene(Scene):
             self.theatre.show.pause(paused, time.monotonic())
             self.theatre.advance(time.monotonic())
 
+    def in_use(self) -> bool:
+        return (
+            not self.theatre.rehearsing
+            and self.theatre.show.room.present > 0
+            and self.theatre.show.phase in ("telling", "voting")
+        )
+
     def close(self) -> None:
         self._pictures.close()
         self._close()

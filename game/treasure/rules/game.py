@@ -11,6 +11,7 @@ WON_TICKS = 80
 RESUME_TICKS = 3 * TICKS // 2
 DEAF_TICKS = 20
 """A new card ignores buttons for this long, so that a late jump does not dismiss it."""
+GRAVITY_TICKS = 20 * TICKS
 LOCKED = -1
 CHEST_STAR, COIN_STAR, TIME_STAR = 1, 2, 4
 
@@ -85,7 +86,12 @@ class Game:
         chosen: int | None = None,
     ) -> None:
         self.levels, self._story, self._store, self._chosen = levels, story, store, chosen
-        self.gravity = world.GRAVITY
+        self.places: Mapping[str, int] = {}
+        """The seat that a controller is bound to, from 0. One that is bound below 0 does not play."""
+        self.stirred = False
+        """Set whenever a player does anything."""
+        self._gravity, self._gravity_ticks = world.GRAVITY, 0
+        self._helped = False
         self._seats = [Seat(name) for name in seated]
         self._kept = set(seated)
         self._phase: Phase = "map"
@@ -125,6 +131,8 @@ class Game:
         bits = [inputs.get(seat.controller, 0) for seat in before]
         seated = {seat.controller for seat in before}
         newcomers = [name for name, asked in inputs.items() if asked & controls.JOIN and name not in seated]
+        newcomers = [name for name in newcomers if self.places.get(name, 0) >= 0]
+        self.stirred |= any(bits)
         if self._phase == "map":
             self._on_map(before, bits, newcomers)
         elif self._phase == "play":
@@ -133,6 +141,10 @@ class Game:
             self.go_on()
         elif self._age > DEAF_TICKS and any(asked & controls.CALL for asked in bits):
             self.to_map()
+
+    def change_gravity(self, gravity: int) -> None:
+        """For a while. A try that it touches sets no best time."""
+        self._gravity, self._gravity_ticks = gravity, GRAVITY_TICKS
 
     def choose(self, index: int) -> None:
         if self._phase == "map" and 0 <= index < len(self.levels):
@@ -188,20 +200,29 @@ class Game:
         return [pcs.index(pc) for pc in pcs]
 
     def _begin(self) -> World:
-        return world.begin(self.level, self._screens(), self.gravity)
+        return world.begin(self.level, self._screens())
 
     def _on_map(self, before: Sequence[Seat], bits: Sequence[int], newcomers: Sequence[str]) -> None:
         pairs = list(zip(before, bits, strict=True))
         leaving = {seat.controller for seat, asked in pairs if asked & controls.CALL}
         # A seat from the settings waits for its controller; any other is free once that is silent.
         leaving |= {seat.controller for seat in self._seats if seat.silent} - self._kept
+        leaving |= {seat.controller for seat in self._seats if self.places.get(seat.controller, 0) < 0}
         staying = [seat for seat in self._seats if seat.controller not in leaving]
         self._seats = [*staying, *(Seat(name, held=controls.HELD) for name in newcomers)][:MOST_PLAYERS]
+        self._take_places()
         turn = sum(controls.way(asked & ~seat.held) for seat, asked in pairs)
         if turn or leaving or newcomers:
             self.choose((self._choice + turn) % len(self.levels))
         if any(asked & controls.CHOOSE for asked in bits):
             self.play()
+
+    def _take_places(self) -> None:
+        """There are no gaps, so a bound controller gets the nearest seat to its own."""
+        bound = [seat for seat in self._seats if seat.controller in self.places]
+        self._seats = [seat for seat in self._seats if seat not in bound]
+        for seat in sorted(bound, key=lambda seat: self.places[seat.controller]):
+            self._seats.insert(self.places[seat.controller], seat)
 
     def _play(self, bits: Sequence[int], newcomers: Sequence[str]) -> None:
         if silent := [index for index, seat in enumerate(self._seats) if seat.silent]:
@@ -215,7 +236,11 @@ class Game:
         elif self._countdown:
             self._countdown -= 1
         else:
-            self._world = world.step(self.level, self._world._replace(gravity=self.gravity), bits)
+            gravity = self._gravity if self._gravity_ticks else world.GRAVITY
+            self._gravity_ticks = max(0, self._gravity_ticks - 1)
+            # Each try begins at tick 0.
+            self._helped = (self._helped and self._world.tick > 0) or gravity != world.GRAVITY
+            self._world = world.step(self.level, self._world._replace(gravity=gravity), bits)
             if self._world.outcome == "won" and self._world.since == 0:
                 self._keep_result()
             elif self._world.outcome == "won" and self._world.since >= WON_TICKS:
@@ -231,7 +256,7 @@ class Game:
     def _keep_result(self) -> None:
         level, won, store = self.level, self._world, self._store
         best = store.get(self._time_key(level), 0)
-        self._record = not best or won.clock < best
+        self._record = not self._helped and (not best or won.clock < best)
         if self._record:
             store.set(self._time_key(level), won.clock)
         key = self._stars_key(self._choice)

@@ -1,5 +1,6 @@
 // Sends what a board would: a tilt in 256ths of gravity, where left is positive, and the keys.
 
+import { followFingers } from "./shared/fingers.js";
 import { Link } from "./shared/link.js";
 
 const FULL_TILT = 190, ONE_G = 256, HEARTBEAT = 100;
@@ -12,7 +13,7 @@ const SEATED = {
   ending: ["The hoard is yours!", "Map", "Map"],
 };
 const byId = (id) => document.getElementById(id);
-const fingers = new Map();
+const fingers = followFingers(send);
 let tilt = null;
 
 const link = new Link({ name: "treasure", status: document.querySelector(".link"), onMessage: show, onState });
@@ -36,28 +37,8 @@ function send() {
   if (document.hidden) return;
   const sample = { type: "sample", x: tilt?.x ?? 0, y: tilt?.y ?? 0, button: 3 };
   const effects = { left: { x: FULL_TILT }, right: { x: -FULL_TILT }, key0: { button: 2 }, key1: { button: 1 } };
-  for (const held of fingers.values()) Object.assign(sample, effects[held]);
+  for (const held of fingers()) Object.assign(sample, effects[held]);
   link.send(sample);
-}
-
-// A thumb may slide from one button to the next without lifting.
-function touch(event) {
-  const down = event.type === "pointerdown";
-  if (!down && !fingers.has(event.pointerId)) return;
-  const lifted = event.type === "pointerup" || event.type === "pointercancel";
-  const held = document.elementFromPoint(event.clientX, event.clientY)?.dataset.hold;
-  if (!lifted && (!held || held === fingers.get(event.pointerId))) return;
-  fingers.delete(event.pointerId);
-  if (!lifted) fingers.set(event.pointerId, held);
-  if (down && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
-  changed();
-}
-
-function changed() {
-  for (const button of document.querySelectorAll("[data-hold]")) {
-    button.classList.toggle("down", [...fingers.values()].includes(button.dataset.hold));
-  }
-  send();
 }
 
 function sense({ beta, gamma }) {
@@ -92,9 +73,6 @@ byId("tilt").onclick = async () => {
 };
 if (!isSecureContext) Object.assign(byId("tilt"), { disabled: true, textContent: "Tilt needs HTTPS" });
 
-for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) addEventListener(type, touch);
 addEventListener("deviceorientation", sense);
-addEventListener("contextmenu", (event) => event.preventDefault());
-addEventListener("blur", () => { fingers.clear(); changed(); });
 addEventListener("pointerup", () => navigator.wakeLock?.request().catch(() => {}), { once: true });
 setInterval(send, HEARTBEAT);

@@ -76,7 +76,7 @@ def test_a_plain_client_greets_with_the_bare_word():
         (["bridge", "no-such-terminal"], "Cannot find the program no-such-terminal"),
         (["bridge", "--serial", "x", "--relay", "127.0.0.1:x"], "An address looks like"),
         (["serve", "tilt", "--host", "127.0.0.1", "--code", "1"], "6 to 32 letters"),
-        (["play", "treasure", "--headless"], "Add --invite or --relay"),
+        (["play", "treasure", "--headless"], "Add --invite, --relay or --floor"),
         (["play", "treasure", "--headless", "--level", "Heads Upp"], "Did you mean 'Heads Up'?"),
     ],
 )

@@ -7,7 +7,7 @@ import time
 import numpy as np
 import psutil
 
-from game.floor.rules.font import lettering
+from game.devices.pixel_font import lettering
 
 SCRIPT = """
 import os, subprocess, sys, time

@@ -104,6 +104,7 @@ def test_select_and_start_alone_belong_to_the_game(room, games):
     game = write_game(games / "game", players=1)
     here = room(game)
     here.host.plug("second", "gamepad")
+    here.host.sit("second", 1)
     here.plays()
     here.host.press("pad", "SL", True)
     here.tap("SR", pad="second")

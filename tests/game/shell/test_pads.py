@@ -7,7 +7,7 @@ import psutil
 import pygame
 import pytest
 
-from game.cabinet.floor_gamepads import Gamepads
+from game.cabinet.floor_pads import FloorPads
 from game.shell.events import Pad
 from tests.game.floor.helpers import Recorder
 
@@ -82,25 +82,33 @@ def test_a_stick_does_not_chatter_or_repeat_the_d_pad(desk):
     assert desk.set(pad, "Button", pygame.CONTROLLER_BUTTON_DPAD_RIGHT, 0) == [Pad(0, "right", False)]
 
 
-def test_unplugging_releases_and_the_others_keep_their_seats(desk):
+def test_unplugging_releases_and_the_others_keep_their_seats(desk, roster):
     first, second = desk.plug(), desk.plug()
     desk.set(first, "Button", 0, 1)
     assert desk.unplug(first) == [Pad(0, "south", False)]
-    assert desk.pads.seats() == [1]
+    assert list(roster.seated()) == [1]
     assert desk.set(second, "Button", 0, 1) == [Pad(1, "south", True)]
     assert desk.set(desk.plug(), "Button", 0, 1) == [Pad(0, "south", True)]
 
 
-def test_the_floor_hears_gamepads_and_knows_a_buffalo_among_them(desk):
+def test_the_floor_hears_gamepads(desk, roster):
     arcade = Recorder()
-    gamepads, first = Gamepads(arcade), desk.plug()
-    desk.plug(vendor=0x0583, product=0x2060)
-    gamepads.hear(desk.pads, *desk.set(first, "Button", 1, 1))
-    desk.unplug(first)
-    gamepads.hear(desk.pads)
+    pads = FloorPads(roster, arcade)
+    with roster.watched(pads.follow_seats):
+        first = desk.plug()
+        pads.hear(*desk.set(first, "Button", 1, 1))
+        desk.unplug(first)
     assert arcade.calls == [
-        ("plug", "sdl 0", "gamepad"),
-        ("plug", "sdl 1", "buffalo through sdl"),
-        ("press", "sdl 0", "FR", True),
-        ("unplug", "sdl 0"),
+        ("plug", "seat 0", "gamepad"),
+        ("sit", "seat 0", 0),
+        ("press", "seat 0", "FR", True),
+        ("unplug", "seat 0"),
     ]
+
+
+def test_pads_of_one_model_have_names_of_their_own_and_a_buffalo_is_known(desk, roster):
+    for _ in range(2):
+        desk.plug(vendor=0x0583, product=0x2060)
+    first, second = roster.controllers()
+    assert first.kind == second.kind == "buffalo through sdl"
+    assert (first.name[:-1], first.name[-1], second.name[-1]) == (second.name[:-1], "1", "2")

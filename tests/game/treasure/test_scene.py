@@ -81,17 +81,17 @@ def test_the_mouse_alone_can_start_and_drag_the_board(table):
     assert pygame.image.tobytes(game.app.display.surface.subsurface(board), "RGB") != level
 
 
-def test_an_unplugged_gamepad_pauses_the_game(table, monkeypatch):
-    game, plugged = table(), [0]
-    monkeypatch.setattr(game.app.pads, "seats", lambda: plugged)
+def test_an_unplugged_gamepad_pauses_the_game(table):
+    game = table()
+    game.cabinet.roster.plug("pad", "Pad", "gamepad")
     for down in (True, False, True, False):
         game.app.handle(Pad(0, "south", down))
         game.frames(1)
     assert (game.seated, game.state.running) == (["gamepad1"], True)
-    plugged.clear()
+    game.cabinet.roster.unplug("pad")
     game.frames(1)
     assert game.state.waiting
-    plugged.append(0)
+    game.cabinet.roster.plug("pad", "Pad", "gamepad")
     game.frames(95)
     assert game.state.running
 
@@ -145,7 +145,7 @@ def test_a_pc_joins_by_typing_the_address_and_has_its_own_camera(table):
     settings = TreasureSettings(
         host="127.0.0.1", port=0, relay={"port": guest.cabinet.settings.treasure.relay.port, "codeOnly": True}
     )
-    with contextlib.closing(Network(settings, None, host, Notices())) as network:
+    with contextlib.closing(Network(settings, None, host, host.rack.feed, Notices())) as network:
         network.invite()
 
         def shown():

@@ -81,7 +81,8 @@ export class Board {
 
   drawMan(man, own) {
     const { pen, cell } = this, { x, y } = this.places.get(man.id);
-    const costume = [...man.name].slice(0, 7).reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 8;
+    const seat = /^Player (\d\d?)$/.exec(man.name)?.[1];
+    const costume = seat ? (Number(seat) + 7) % 8 : [...man.name].slice(0, 7).reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 8;
     const hop = Math.abs(Math.sin((x + y) * 2 * Math.PI)) * 0.07;
     pen.globalAlpha = man.action === 5 ? 0.5 : 1;
     this.sprite(FIGURE + 4 * costume + man.direction, x, y - 0.2 - hop, man.action === 5 ? 1.2 - man.anim / 5 : 1.35);

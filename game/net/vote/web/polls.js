@@ -12,7 +12,7 @@ export function connect(options, polls, handlers, explain) {
     onMessage(message) {
       polls.hear(message);
       if (message.type === "error") toast(message.message);
-      else if (Object.hasOwn(handlers, message.type)) handlers[message.type](message);
+      if (Object.hasOwn(handlers, message.type)) handlers[message.type](message);
     },
     onState(state, refusal) {
       if (state !== "open" && state !== "refused") return;
@@ -34,7 +34,7 @@ export function toast(text) {
 // Quiet, since a hall full of phones makes it.
 let speaker;
 document.addEventListener("click", (event) => {
-  if (!event.target.closest("button:enabled")) return;
+  if (!event.target.closest("button:enabled:not([data-hold])")) return;
   navigator.vibrate?.(15);
   speaker ??= new AudioContext();
   const tone = new OscillatorNode(speaker, { frequency: 880 });

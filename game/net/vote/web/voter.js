@@ -1,3 +1,4 @@
+import { Pad } from "./pad.js";
 import { $, connect, Polls, toast } from "./polls.js";
 import { element, keep, recall } from "./shared/link.js";
 
@@ -21,6 +22,15 @@ const polls = new Polls(
   },
 );
 
+const pad = new Pad((message) => link.send(message));
+const greeting = { title: $("title").textContent, text: $("text").textContent };
+let chatting = false;
+
+// Only Stage has a host who reads messages.
+function showChat() {
+  $("say").hidden = !chatting || pad.bill.game !== "Stage" && "type" in pad.bill;
+}
+
 function sendVote(card) {
   link.send({ type: "vote", pollId: card.id, optionId: card.mine });
 }
@@ -29,6 +39,7 @@ const handlers = {
   welcome({ name }) {
     $("name").textContent = name;
     dialog.close();
+    pad.seat(0);
     // A vote made while the line was down, or one that a restarted relay never saw.
     polls.open.forEach((card) => card.mine !== null && (!card.counted || name !== polls.voter) && sendVote(card));
     polls.voter = name;
@@ -40,7 +51,24 @@ const handlers = {
     $("caption").before($("results"));
   },
   clock({ paused }) { $("paused").hidden = !paused; },
-  chat({ mode }) { $("say").hidden = mode === "off"; },
+  chat({ mode }) {
+    chatting = mode !== "off";
+    showChat();
+  },
+  cabinet(bill) {
+    if (bill.game !== pad.bill.game && "type" in pad.bill) {
+      dialog.close();
+      $("results").replaceChildren();
+      $("said").replaceChildren();
+      $("said").hidden = true;
+      handlers.caption(greeting);
+    }
+    $("game").textContent = bill.game || "Roomcade";
+    pad.follow(bill);
+    showChat();
+  },
+  seat({ player }) { pad.seat(player); },
+  error({ code }) { if (code === "pads") pad.play(false); },
   caption({ title, text }) {
     if (!title && !text) return;
     $("title").textContent = title;

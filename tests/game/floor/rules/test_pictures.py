@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.devices.canvas import SMALLEST, WHITE, Canvas, stage_size
+from game.devices.pixel_font import lettering, sprite
 from game.floor.rules import screens
-from game.floor.rules.canvas import SMALLEST, WHITE, Canvas, stage_size
-from game.floor.rules.font import lettering, sprite
 from tests.game.floor.helpers import shows
 
 ENTRIES = [screens.Entry(f"Game {n}", f"1-{n % 3 + 2}") for n in range(9)]

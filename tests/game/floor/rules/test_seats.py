@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from game.floor.rules.seats import Seats
 
 pads = st.sampled_from("abcdef")
-kinds = st.sampled_from(["gamepad", "keyboard", "buffalo", "buffalo through sdl"])
+kinds = st.sampled_from(["gamepad", "keyboard", "buffalo"])
 action = st.one_of(
     st.tuples(st.just("plug"), pads, kinds),
     st.tuples(st.just("unplug"), pads),
@@ -16,8 +16,9 @@ action = st.one_of(
 
 def seated(*names, players=4):
     seats = Seats()
-    for name in names:
+    for seat, name in enumerate(names):
         seats.plug(name, "gamepad")
+        seats.sit(name, seat)
     seats.begin(players)
     return seats
 
@@ -47,16 +48,6 @@ def test_pads_wrap_round_the_players_of_a_smaller_game():
     assert [player_of(seats, name) for name in "abcd"] == [1, 2, 3, 1]
 
 
-def test_pads_keep_their_seats_when_others_come_and_go():
-    seats = seated(*"abc")
-    seats.plug("keys", "keyboard")
-    for name in "ac":
-        seats.unplug(name)
-    for name in ("c", "new"):
-        seats.plug(name, "gamepad")
-    assert [player_of(seats, name) for name in ("new", "b", "c", "keys")] == [1, 2, 3, 1]
-
-
 def test_a_button_held_into_a_game_is_neither_pressed_nor_released_there():
     seats = seated("a")
     seats.press("a", "FR", True)
@@ -73,17 +64,3 @@ def test_changing_player_releases_to_the_old_one():
     seats.cycle("a", -1)
     assert seats.changes() == [(1, "DL", False)]
     assert player_of(seats, "a") == 4
-
-
-def test_a_buffalo_pad_counts_once_whichever_driver_finds_it_first():
-    for order in (["buffalo", "buffalo through sdl"], ["buffalo through sdl", "buffalo"]):
-        seats = Seats()
-        for kind in order:
-            seats.plug(kind, kind)
-        assert (player_of(seats, "buffalo"), player_of(seats, "buffalo through sdl")) == (1, None)
-
-
-def test_a_buffalo_pad_that_hidapi_cannot_open_plays_through_sdl():
-    seats = Seats()
-    seats.plug("pad", "buffalo through sdl")
-    assert player_of(seats, "pad") == 1

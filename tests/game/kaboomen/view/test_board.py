@@ -59,10 +59,10 @@ def room(app, notices, classroom):
 def test_people_join_by_keys_and_pad_and_are_heard(room):
     room.press(pygame.K_SPACE)
     room.app.handle(Pad(0, "south", True))
-    room.until(lambda: room.man("Arrows") and room.man("Pad 1") and len(room.board._seats.players()) == 2)
+    room.until(lambda: room.man("Arrows") and room.man("Player 1") and len(room.board._seats.players()) == 2)
     room.app.handle(Pad(0, "south", True))
     room.until(lambda: "kaboomen/bomb" in room.sounds)
-    assert (room.man("Arrows")["bombs"], room.man("Pad 1")["bombs"]) == (2, 1)
+    assert (room.man("Arrows")["bombs"], room.man("Player 1")["bombs"]) == (2, 1)
     assert "kaboomen/join" in room.sounds
 
 

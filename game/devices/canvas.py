@@ -4,7 +4,7 @@ import colorsys
 import math
 
 from game.devices.frames import Frame, blank
-from game.floor.rules.font import Mask, lettering
+from game.devices.pixel_font import Mask, lettering
 
 Colour = tuple[int, int, int]
 BLACK: Colour = (0, 0, 0)

@@ -1,0 +1,150 @@
+"""Starts the games in the window, clears up after one that crashes, and shows the demos in a kiosk."""
+
+import argparse
+import contextlib
+import importlib
+import itertools
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from types import ModuleType
+
+from game.cabinet.base import Cabinet
+from game.catalog import GAMES
+from game.errors import UserError
+from game.settings.model import Settings
+from game.settings.treasure import Relay
+from game.shell.app import App
+from game.shell.message import Message
+from game.shell.scene import NEVER
+
+log = logging.getLogger("roomcade")
+GAME_PATIENCE = 3
+"""A game that nobody plays is left after this many times the launcher's idle time."""
+STEADY_SECONDS = 10
+"""A kiosk's only game is started again if it had run for this long. Otherwise the service has to."""
+
+
+def wiring(name: str) -> ModuleType:
+    return importlib.import_module(f"game.cabinet.{name}")
+
+
+def _for_show(settings: Settings) -> Settings:
+    """A demo leaves the devices to the rig, where a press ends it, and joins no session."""
+    treasure = settings.treasure.model_copy(update={"boards": (), "relay": Relay()})
+    changes = {"run_without_arduino": True, "server": None, "console_type": "full", "treasure": treasure}
+    return settings.model_copy(update=changes)
+
+
+class Attendant:
+    def __init__(
+        self, app: App, cabinet: Cabinet, defaults: Callable[[str], argparse.Namespace] | None
+    ) -> None:
+        """`defaults` gives a game's options in the launcher. Without it there is just the one game."""
+        self.demo = ""
+        """The game whose demo is on."""
+        self._app, self._cabinet, self._defaults = app, cabinet, defaults
+        self._options = cabinet.options
+        self._settings = cabinet.settings.room
+        self._demos = itertools.cycle(game.name for game in GAMES)
+        self._game = ""
+        self._since = self._began = time.monotonic()
+        app.on_press = self._pressed
+
+    def start(self, name: str, demo: bool = False) -> None:
+        cabinet = self._cabinet
+        self._game, self._began = name, time.monotonic()
+        if self._defaults:
+            cabinet.options = self._defaults(name)
+            cabinet.options.seed, cabinet.options.demo = self._options.seed, demo
+            cabinet.settings = _for_show(cabinet.loaded.settings) if demo else cabinet.loaded.settings
+        cabinet.attracting = cabinet.audio.hushed = demo
+        try:
+            self._app.push(wiring(name).scene(cabinet))
+        except UserError as error:
+            if not self._defaults:
+                raise
+            log.error("%s", error)
+            if not demo:
+                self._app.push(Message("The game cannot start", str(error)))
+
+    def run(self, until: float) -> None:
+        with self._hearing_threads():
+            while self._app.scenes and (now := time.monotonic()) < until:
+                try:
+                    self._app.run(min(until, self._attend(now)))
+                except Exception:
+                    if not self._may_recover():
+                        raise
+                    self._recover()
+
+    @contextlib.contextmanager
+    def _hearing_threads(self) -> Iterator[None]:
+        """A game whose own thread has died would otherwise just stand still."""
+
+        def failed(death: threading.ExceptHookArgs) -> None:
+            if isinstance(death.exc_value, Exception) and self._game_is_on:
+                self._app.fail(death.exc_value)
+            else:
+                usual(death)
+
+        usual, threading.excepthook = threading.excepthook, failed
+        try:
+            yield
+        finally:
+            threading.excepthook = usual
+
+    @property
+    def _game_is_on(self) -> bool:
+        return len(self._app.scenes) > bool(self._defaults)
+
+    def _may_recover(self) -> bool:
+        if self._defaults:
+            return bool(self._app.scenes and self._game)
+        return self._app.kiosk and time.monotonic() - self._began > STEADY_SECONDS
+
+    def _recover(self) -> None:
+        title = next(game.title for game in GAMES if game.name == self._game)
+        log.exception("%s crashed.", title)
+        self._leave_game()
+        name, self._game = self._game, ""
+        if not self._defaults:
+            self.start(name)
+        elif not (self.demo or self._app.kiosk):
+            self._app.push(Message(f"{title} has crashed", "Sorry. What happened is in the log."))
+
+    def _leave_game(self) -> None:
+        while self._game_is_on:
+            try:
+                self._app.pop()
+            except Exception:
+                log.exception("It could not be closed cleanly.")
+        self._cabinet.attracting = self._cabinet.audio.hushed = False
+
+    def _pressed(self) -> bool:
+        self._since = time.monotonic()
+        if not self.demo:
+            return False
+        self.demo, self._app.banner = "", ""
+        self._leave_game()
+        return True
+
+    def _attend(self, now: float) -> float:
+        """Does what idleness calls for, and returns when to look again."""
+        app, idle = self._app, self._settings.idle_seconds
+        if not (app.kiosk and self._defaults):
+            return NEVER
+        if self._game_is_on and not self.demo and any(scene.in_use() for scene in app.scenes):
+            self._since = now
+        patience = (
+            self._settings.demo_seconds if self.demo else idle * (GAME_PATIENCE if self._game_is_on else 1)
+        )
+        if now >= self._since + patience:
+            playing, self._since = self._game_is_on and not self.demo, now
+            self._leave_game()
+            app.show_scene()
+            if not playing:
+                self.demo, app.banner = next(self._demos), "DEMO · PRESS ANY BUTTON TO PLAY"
+                self.start(self.demo, demo=True)
+        return min(self._since + patience, now + 1)

@@ -1,0 +1,82 @@
+"""The game as a picture for the dancefloor."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from game.devices.canvas import GOLD, RED, WHITE, Canvas, Colour, shade
+from game.devices.frames import Frame, fit
+from game.kaboomen.rules import tiles
+from game.kaboomen.rules.level import Level
+from game.kaboomen.rules.state import State, boxes_of, goodies_of
+from game.kaboomen.view.figures import costume
+from game.shell.theme import PLAYERS
+
+WALL: Colour = (36, 42, 66)
+BOXES: tuple[Colour, ...] = ((78, 42, 12), (104, 66, 30), (120, 96, 70))
+FLAME: Colour = (255, 120, 16)
+GOOD: Colour = (0, 130, 70)
+BAD: Colour = (110, 0, 110)
+
+
+@functools.lru_cache(maxsize=2)
+def _ground(level: Level) -> Frame:
+    ground = np.full((level.height, level.width, 3), WALL, np.uint8)
+    for x, y in level.floor:
+        ground[y, x] = 0
+    return ground
+
+
+def _cells(level: Level, state: State) -> Frame:
+    """All but the players, one pixel a cell."""
+    cells = Canvas(_ground(level).copy())
+    for (x, y), lives in boxes_of(state).items():
+        cells.dot(x, y, BOXES[lives - 1])
+    for (x, y), kind in goodies_of(state).items():
+        cells.dot(x, y, BAD if kind in tiles.BAD_GOODIES else GOOD)
+    for bomb in filter(None, state["bombs"].values()):
+        here = (bomb["x"], bomb["y"])
+        cells.dot(*here, GOLD if bomb["ignition"] else WHITE if bomb["countDown"] in (0, 1) else RED)
+        for way in tiles.WAYS if bomb["ignition"] else ():
+            for distance in range(1, bomb["ign"].get(way.side, 0) + 1):
+                cells.dot(*way.of(here, distance), FLAME)
+    return cells.pixels
+
+
+def picture(size: tuple[int, int], level: Level | None, state: State | None, room: dict[str, Any]) -> Frame:
+    width, height = size
+    canvas = Canvas.of_size(width, height)
+    if not (level and state and len(state["boxes"]) == level.height):
+        canvas.banner("KABOOMEN", GOLD)
+        return canvas.pixels
+    # The outer wall gives up all but a pixel, so that the usual 29 x 19 cells get two each on 72 x 36 tiles.
+    cell = max(1, min((width - 2) // max(1, level.width - 2), (height - 2) // max(1, level.height - 2)))
+    field = Canvas(_cells(level, state).repeat(cell, 0).repeat(cell, 1))
+    for man in state["men"].values():
+        colour = shade(PLAYERS[costume(man["name"])], 1 - 0.16 * man["anim"] * (man["action"] == tiles.DIES))
+        field.rect(man["x"] * cell + 0.5, man["y"] * cell + 0.5, cell, cell, colour)
+    shown = field.part(cell - 1, cell - 1, field.width - 2 * (cell - 1), field.height - 2 * (cell - 1))
+    spare = width - shown.width if shown.height <= height and width - shown.width >= 6 else 0
+    canvas.pixels[:, : width - spare] = fit(shown.pixels, width - spare, height)
+    if spare:
+        _draw_ranking(canvas.part(width - spare + 1, 1, spare - 2, height - 1), room["standings"])
+    if words := _headline(room):
+        canvas.banner(words, GOLD)
+    return canvas.pixels
+
+
+def _draw_ranking(side: Canvas, standings: list[dict[str, Any]]) -> None:
+    """A bar for each leader, in the colour of their figure."""
+    best = max((row["score"] for row in standings), default=0) or 1
+    for place, row in enumerate(standings[: side.height // 3]):
+        length = 2 + round((side.width - 2) * row["score"] / best)
+        side.rect(0, 3 * place, length, 2, shade(PLAYERS[costume(row["name"])], 1 if row["player"] else 0.3))
+
+
+def _headline(room: dict[str, Any]) -> str:
+    if room["phase"] == "countdown":
+        return str(max(1, room["seconds"]))
+    if room["phase"] == "podium" and room["standings"]:
+        return f"{room['standings'][0]['name'][:10]} WINS"
+    return "PAUSED" if room["paused"] else ""

@@ -1,0 +1,82 @@
+// The phone as a player: a pad, or the game's own page in a frame. Whoever plays one game plays the next too.
+
+import { $ } from "./polls.js";
+import { followFingers } from "./shared/fingers.js";
+import { element } from "./shared/link.js";
+
+const HEARTBEAT = 500;
+const ARROWS = { up: "▲", down: "▼", left: "◀", right: "▶" };
+const CORNERS = ["up left", "up right", "down left", "down right"];
+
+export class Pad {
+  constructor(send) {
+    Object.assign(this, { send, playing: false, player: 0, bill: { game: "", pad: {}, page: "", framed: false } });
+    this.held = followFingers(() => this.#report());
+    setInterval(() => this.#report(), HEARTBEAT);
+    $("take").onclick = () => this.play(true);
+    $("leave").onclick = () => this.play(false);
+  }
+
+  play(playing) {
+    this.playing = playing;
+    if (playing) navigator.wakeLock?.request().catch(() => {});
+    else this.send({ type: "pad", held: null });
+    this.#report();
+    this.#show();
+  }
+
+  seat(player) {
+    this.player = player;
+    this.#show();
+  }
+
+  follow(bill) {
+    const same = JSON.stringify(bill.pad) === JSON.stringify(this.bill.pad);
+    this.bill = bill;
+    if (!same) this.#build(bill.pad);
+    this.#show();
+  }
+
+  #build(labels) {
+    const button = (name) => {
+      const made = element("button", { className: name === "south" ? "lit" : "" }, labels[name] || ARROWS[name] || name);
+      Object.assign(made, { ariaLabel: labels[name] || name }).dataset.hold = name;
+      return made;
+    };
+    const corner = (names) => {
+      const made = element("i");
+      made.dataset.hold = names;
+      return made;
+    };
+    const among = (...names) => names.filter((name) => name in labels).map(button);
+    $("cross").replaceChildren(...among(...Object.keys(ARROWS)), ...("up" in labels ? CORNERS.map(corner) : []));
+    $("cross").classList.toggle("flat", !("up" in labels));
+    $("face").replaceChildren(...among("north", "west", "east", "south"));
+    $("small").replaceChildren(...among("l", "select", "start", "r"));
+  }
+
+  #report() {
+    if (this.playing && !document.hidden) this.send({ type: "pad", held: this.held() });
+  }
+
+  #show() {
+    const { game, pad, page, framed } = this.bill;
+    // A secure page may link to a plain one, but not frame it.
+    const framable = framed && page && !(location.protocol === "https:" && page.startsWith("http:"));
+    const hasPad = Object.keys(pad).length > 0;
+    const mode = !this.playing ? "" : framable ? "framed" : hasPad ? "pad" : "";
+    document.body.dataset.mode = mode;
+    $("take").hidden = Boolean(mode) || !(hasPad || framable);
+    $("take").textContent = `Play ${game}`;
+    $("leave").hidden = !mode;
+    $("pad").hidden = mode !== "pad";
+    $("player").textContent = this.player ? `Player ${this.player}` : "Waiting for a free seat";
+    document.body.style.setProperty("--seat", this.player ? `var(--player-${(this.player - 1) % 8})` : "var(--muted)");
+    Object.assign($("own"), { hidden: !page || Boolean(framable || mode), href: page || "#", textContent: `Open ${game}'s own page` });
+    const source = mode === "framed" ? page : null;
+    if (source !== this.source) {
+      $("frame").replaceChildren(...(source ? [element("iframe", { src: source, title: game, allow: "autoplay; screen-wake-lock" })] : []));
+    }
+    this.source = source;
+  }
+}

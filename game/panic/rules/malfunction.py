@@ -1,0 +1,24 @@
+"""What the audience can break. Each makes an order harder to read, and none makes it impossible."""
+
+from typing import Literal
+
+from game.devices.console import LCD_COLUMNS
+
+Malfunction = Literal["backwards", "vowels", "flicker"]
+MALFUNCTION_SECONDS = 15
+TITLES: dict[Malfunction, str] = {
+    "backwards": "Backwards text",
+    "vowels": "No vowels",
+    "flicker": "Loose wire",
+}
+_NO_VOWELS = str.maketrans("AEIOUaeiou", "_" * 10)
+
+
+def garbled(rows: tuple[str, ...], kind: Malfunction, clock: float) -> tuple[str, ...]:
+    if kind == "backwards":
+        return tuple(row[::-1] for row in rows)
+    if kind == "vowels":
+        return tuple(row.translate(_NO_VOWELS) for row in rows)
+    # Letters come and go by turns, slowly enough for an LCD and for eyes that flashing harms.
+    turn = int(clock * 2) % 3
+    return tuple("".join(" " if at % 3 == turn else row[at] for at in range(LCD_COLUMNS)) for row in rows)

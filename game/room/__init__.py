@@ -1,0 +1,1 @@
+"""What makes five games one machine: the phones that follow it, the votes, and the controls screen."""

@@ -1,0 +1,47 @@
+"""The cabinet's own line to the vote relay. Phones that are pads go straight into the roster."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.devices.audience import News
+from game.devices.buttons import AS_NAMED
+from game.devices.roster import Roster
+from game.net.vote.client import RelayAudience
+from game.net.vote.process import Venue
+from game.notices import Notices
+
+
+class CabinetLink(RelayAudience):
+    role = "cabinet"
+
+    def __init__(self, venue: Venue, roster: Roster, notices: Notices, wake: Callable[[], None]) -> None:
+        self._roster = roster
+        self._held: dict[str, set[str]] = {}
+        super().__init__(venue.local, venue.key, notices, wake, venue.ours)
+
+    def tell_seats(self) -> None:
+        phones = {one.name: seat for seat, one in self._roster.seated().items() if one.kind == "phone"}
+        self.keep({"type": "seats", "players": {name.split()[1]: seat + 1 for name, seat in phones.items()}})
+
+    def close(self) -> None:
+        super().close()
+        self._went_offline()
+
+    def _went_offline(self) -> None:
+        super()._went_offline()
+        while self._held:
+            self._roster.unplug(self._held.popitem()[0])
+
+    def _understand(self, message: dict[str, Any]) -> News | None:
+        if message["type"] != "pad":
+            return super()._understand(message)
+        name = f"phone {int(message['playerId'])}"
+        if message["held"] is None:
+            self._held.pop(name, None)
+            self._roster.unplug(name)
+            return None
+        self._roster.plug(name, str(message["name"]), "phone")
+        was, self._held[name] = self._held.get(name, set()), AS_NAMED.keys() & message["held"]
+        for button in (*sorted(was - self._held[name]), *sorted(self._held[name] - was)):
+            self._roster.press(name, button, button not in was)
+        return None

@@ -1,0 +1,1 @@
+"""When the room votes, and what its vote does."""

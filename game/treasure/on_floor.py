@@ -1,0 +1,144 @@
+"""The game as a picture for the dancefloor."""
+
+import numpy as np
+
+from game.devices.canvas import GOLD, GREY, PLAYER_COLOURS, RED, WHITE, Canvas, Colour, shade
+from game.devices.frames import Frame
+from game.treasure.rules import camera
+from game.treasure.rules.game import LOCKED, State
+from game.treasure.rules.level import BRIDGES, GATES, SWITCHES, TILE, Level, Tile
+from game.treasure.rules.runner import HEIGHT
+from game.treasure.rules.world import GRAVITY, LIFT_HALF_WIDTH, World, terrain
+
+_GROUNDS: dict[str, Colour] = {
+    "beach": (104, 78, 34), "jungle": (24, 80, 28), "cave": (54, 54, 92), "volcano": (70, 44, 44),
+}  # fmt: skip
+_WOOD: Colour = (132, 78, 30)
+_LINKS: tuple[Colour, ...] = ((0, 190, 190), (150, 70, 255), (170, 190, 0))
+_LOOKS: dict[Tile, tuple[Colour, str]] = {
+    Tile.PLANK: (_WOOD, "top"),
+    Tile.CRUMBLE: ((110, 100, 90), "top"),
+    Tile.SPIKES: (RED, "low"),
+    Tile.SPIKES_DOWN: (RED, "top"),
+    Tile.WATER: ((0, 30, 150), "all"),
+    Tile.LAVA: ((220, 40, 0), "all"),
+    Tile.SPRING: (WHITE, "low"),
+    Tile.SOLO_SPRING: (WHITE, "low"),
+    Tile.COIN: (GOLD, "dot"),
+    Tile.CHEST: (GOLD, "all"),
+    **{tile: (colour, "low") for tile, colour in zip(SWITCHES, _LINKS, strict=True)},
+    **{tile: (colour, "all") for tile, colour in zip(GATES, _LINKS, strict=True)},
+    **{tile: (colour, "top") for tile, colour in zip(BRIDGES, _LINKS, strict=True)},
+}
+
+
+class FloorView:
+    """Each picture moves the camera on by a tick."""
+
+    def __init__(self) -> None:
+        self._corner: camera.Spot | None = None
+        self._run: object = None
+
+    def picture(self, size: tuple[int, int], shown: tuple[Level, State] | None) -> Frame:
+        canvas = Canvas.of_size(*size)
+        if not shown:
+            canvas.banner("WAIT", GOLD)
+            return canvas.pixels
+        level, state = shown
+        if state.phase == "map":
+            _draw_map(canvas, state)
+        elif state.phase == "play":
+            self._draw_world(canvas, level, state.world)
+            if state.waiting or state.countdown:
+                canvas.banner("WAIT" if state.waiting else str(state.countdown // 30 + 1))
+        else:
+            canvas.banner("FOUND!" if state.phase == "cleared" else "THE END", GOLD)
+        return canvas.pixels
+
+    def _draw_world(self, canvas: Canvas, level: Level, world: World) -> None:
+        side = max(1, min(canvas.width // camera.SMALLEST_VIEW[0], canvas.height // camera.SMALLEST_VIEW[1]))
+        scale = side / TILE
+        run, self._run = self._run, (level, world.falls)
+        view = (canvas.width / scale, canvas.height / scale)
+        self._corner = camera.follow(self._corner if run == self._run else None, view, level, world.runners)
+        left, top = (round(at * scale) for at in self._corner)
+        if world.gravity < GRAVITY:
+            canvas.pixels[:] = (10, 0, 26)
+        self._draw_tiles(canvas, level, world, (left, top), side)
+        columns = range(left // side, (left + canvas.width) // side + 1)
+        for bit, mover in {near for column in columns for near in level.movers_near.get(column, ())}:
+            x, y = mover.at(world.tick)
+            x, y = round(x * scale) - left, round(y * scale) - top
+            if mover.kind == "lift":
+                canvas.rect(x - LIFT_HALF_WIDTH * scale, y, 2 * LIFT_HALF_WIDTH * scale, 1, shade(GREY, 1.3))
+            elif not world.squashed & bit:
+                canvas.rect(
+                    x - side // 2, y - side // 2, side, side, shade(RED, 0.7 + world.tick // 8 % 2 * 0.3)
+                )
+        for number, runner in enumerate(world.runners):
+            blinking = runner.on == "bubble" or (world.outcome == "lost" and number == world.who)
+            colour = WHITE if blinking and (world.tick + world.since) // 6 % 2 else PLAYER_COLOURS[number]
+            x, y = round(runner.x * scale - side / 2), round((runner.y - HEIGHT) * scale)
+            canvas.rect(x - left, y - top, side, side, colour)
+
+    @staticmethod
+    def _draw_tiles(canvas: Canvas, level: Level, world: World, corner: tuple[int, int], side: int) -> None:
+        ground, half = terrain(level, world), max(1, side // 2)
+        first = (corner[0] // side, corner[1] // side)
+        count = (canvas.width // side + 2, canvas.height // side + 2)
+        # Whole tiles are drawn a pixel each and then enlarged, since most tiles are plain ground.
+        plain = np.zeros((count[1], count[0]), bool)
+        marks = []
+        for row in range(count[1]):
+            for column in range(count[0]):
+                tile = level.tiles.get(cell := (first[0] + column, first[1] + row))
+                if tile == Tile.GROUND:
+                    plain[row, column] = True
+                elif tile in _LOOKS and cell not in ground.holes:
+                    marks.append((cell, tile))
+        x, y = corner[0] % side, corner[1] % side
+        solid = plain.repeat(side, 0).repeat(side, 1)[y : y + canvas.height, x : x + canvas.width]
+        canvas.pixels[solid] = _GROUNDS[level.theme]
+        shapes = {
+            "all": (0, side, side),
+            "top": (0, side, half),
+            "low": (side - half, side, half),
+            "dot": (0, half, half),
+        }
+        for cell, tile in marks:
+            if (tile == Tile.COIN and world.coins & level.coins[cell]) or (
+                tile == Tile.SOLO_SPRING and not world.alone
+            ):
+                continue
+            colour, shape = _LOOKS[tile]
+            down, wide, tall = shapes[shape]
+            away = tile in (*GATES, *BRIDGES) and tile not in ground.floors
+            x, y = cell[0] * side - corner[0], cell[1] * side - corner[1]
+            canvas.rect(x, y + down, wide, tall, shade(colour, 0.15) if away else colour)
+
+
+def _draw_map(canvas: Canvas, state: State) -> None:
+    middle, stars = canvas.width / 2, state.stars[state.choice]
+    y = max(0, canvas.height // 2 - 15)
+    canvas.ticker(
+        f"LEVEL {state.choice + 1}", y + 1, 0, GREY if stars == LOCKED else WHITE, large=canvas.height >= 30
+    )
+    y = canvas.height // 2 - 1
+    for star in range(3):
+        canvas.rect(
+            middle - 7 + 5 * star,
+            y,
+            3,
+            3,
+            GOLD if stars != LOCKED and stars >> star & 1 else shade(GREY, 0.4),
+        )
+    if not state.seats:
+        canvas.ticker("A: JOIN", canvas.height * 3 // 4 - 1, 0, GOLD)
+    for number in range(len(state.seats)):
+        canvas.rect(
+            middle - 3 * len(state.seats) + 6 * number + 1,
+            canvas.height * 3 // 4,
+            4,
+            4,
+            PLAYER_COLOURS[number],
+        )
