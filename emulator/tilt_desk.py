@@ -34,6 +34,10 @@ _LEGENDS = {
 }
 
 
+def pad_name(seat: int) -> str:
+    return f"gamepad{seat + 1}"
+
+
 class Desk:
     draw_board = staticmethod(draw_board)
 
@@ -57,7 +61,7 @@ class Desk:
 
     def plug(self, seated: Mapping[int, Controller]) -> None:
         """A real board plays as itself, and not as the pad that it is in other games."""
-        pads = {f"gamepad{seat + 1}": one for seat, one in seated.items() if one.kind != "board"}
+        pads = {pad_name(seat): one for seat, one in seated.items() if one.kind != "board"}
         for name in self._pads.keys() - pads:
             self._rack.unplug(name)
         new, self._pads = pads.keys() - self._pads, pads
@@ -69,7 +73,7 @@ class Desk:
             name, action = _BY_KEY[event.key]
             self._hold(event.key, (self.sole or name, action) if event.down else None)
         elif isinstance(event, Pad) and event.button in _BY_BUTTON and event.kind != "board":
-            what = (f"gamepad{event.seat + 1}", _BY_BUTTON[event.button])
+            what = (pad_name(event.seat), _BY_BUTTON[event.button])
             self._hold(event[:2], what if event.down else None)
         elif isinstance(event, Pointer):
             self._point(event)

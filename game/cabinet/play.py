@@ -51,7 +51,7 @@ def _window(cabinet: Cabinet, defaults: Defaults | None = None) -> Iterator[tupl
                 raise UserError(f"Cannot save the screenshot as {options.screenshot}: {error}") from None
 
 
-def _open_room(app: App, cabinet: Cabinet) -> None:
+def open_room(app: App, cabinet: Cabinet) -> None:
     app.room = RoomScreen(cabinet.room, cabinet.roster, cabinet.rig.troubles)
     cabinet.open_room()
 
@@ -63,7 +63,7 @@ def play(options: argparse.Namespace) -> int:
         else:
             with _window(cabinet) as (app, attendant):
                 attendant.start(options.game)
-                _open_room(app, cabinet)
+                open_room(app, cabinet)
     return 0
 
 
@@ -88,7 +88,7 @@ def launcher(options: argparse.Namespace, defaults: Defaults) -> int:
         _window(cabinet, defaults) as (app, attendant),
     ):
         app.push(Launcher(GAMES, attendant.start))
-        _open_room(app, cabinet)
+        open_room(app, cabinet)
         if trouble:
             app.push(trouble)
     return 0

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from emulator.floor.twin import FloorTwin
-from emulator.tilt_desk import Desk
+from emulator.tilt_desk import Desk, pad_name
 from game import paths
 from game.cabinet.base import Cabinet
 from game.cabinet.dancefloor import Projection
@@ -91,7 +91,7 @@ def _follow_roster(roster: Roster, desk: Desk, game: Game) -> None:
     desk.plug(roster.seated())
     bound = (one for one in roster.controllers() if one.binding is not None)
     game.places = {
-        one.name if one.kind == "board" else f"gamepad{(one.seat or 0) + 1}": one.binding or 0
+        one.name if one.kind == "board" else pad_name(one.seat or 0): one.binding or 0
         for one in bound
         if one.kind == "board" or one.seat is not None
     }
@@ -100,16 +100,23 @@ def _follow_roster(roster: Roster, desk: Desk, game: Game) -> None:
 def _join_room(
     cabinet: Cabinet, wired: _Wired, running: Callable[[], bool], stack: contextlib.ExitStack
 ) -> None:
+    game = wired.host.game
+
     def offer() -> Offer | None:
-        change = wired.host.game.change_gravity
-        options = {words: functools.partial(change, gravity) for words, gravity in GRAVITIES.items()}
+        options = {words: functools.partial(game.change_gravity, pull) for words, pull in GRAVITIES.items()}
         return Offer("How strong shall gravity be?", options) if running() else None
 
     def page() -> str:
         return invitation.page if (invitation := wired.network.invitation) else ""
 
+    def player(seat: int) -> int:
+        seated = [one.controller for one in game.state.seats]
+        return seated.index(pad_name(seat)) + 1 if pad_name(seat) in seated else 0
+
     if not cabinet.attracting:
-        stack.enter_context(cabinet.room.playing(Bill("Treasure Run", PAD, offer=offer, page=page)))
+        game.on_seats = cabinet.room.changed
+        bill = Bill("Treasure Run", PAD, offer=offer, page=page, player=player)
+        stack.enter_context(cabinet.room.playing(bill))
 
 
 def _painter(shown: Callable[[], tuple[Level, State] | None]) -> Callable[[tuple[int, int]], Frame]:

@@ -19,9 +19,11 @@ class CabinetLink(RelayAudience):
         self._held: dict[str, set[str]] = {}
         super().__init__(venue.local, venue.key, notices, wake, venue.ours)
 
-    def tell_seats(self) -> None:
+    def tell_seats(self, player: Callable[[int], int]) -> None:
         phones = {one.name: seat for seat, one in self._roster.seated().items() if one.kind == "phone"}
-        self.keep({"type": "seats", "players": {name.split()[1]: seat + 1 for name, seat in phones.items()}})
+        self.keep(
+            {"type": "seats", "players": {name.split()[1]: player(seat) for name, seat in phones.items()}}
+        )
 
     def close(self) -> None:
         super().close()

@@ -38,6 +38,8 @@ class Bill(NamedTuple):
     """The address of the game's own page, if there is one now. Call `Room.changed` when that changes."""
     framed: bool = False
     """True if that page is how a phone plays, in place of a pad."""
+    player: Callable[[int], int] = lambda seat: seat + 1
+    """The number that a seat has in the game, or 0 until it has joined."""
 
 
 class Room:
@@ -132,7 +134,6 @@ class Room:
             self._woken.clear()
             with self._calling:
                 due = self._step(link, votes, time.monotonic())
-            link.tell_seats()
             while votes.cues:
                 self._speaker.play(f"stage/{votes.cues.pop(0)}")
             if shown != (shown := (self.ballot, self.crowd)):
@@ -152,6 +153,7 @@ class Room:
                 "framed": bill.framed,
             }
         )
+        link.tell_seats(bill.player)
         for one in news:
             if isinstance(one, Counted):
                 votes.hear(one, now)

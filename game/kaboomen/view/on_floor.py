@@ -13,10 +13,10 @@ from game.kaboomen.rules.state import State, boxes_of, goodies_of
 from game.kaboomen.view.figures import costume
 from game.shell.theme import PLAYERS
 
-WALL: Colour = (36, 42, 66)
-BOXES: tuple[Colour, ...] = ((78, 42, 12), (104, 66, 30), (120, 96, 70))
+WALL: Colour = (16, 22, 96)
+BOXES: tuple[Colour, ...] = ((62, 30, 4), (74, 48, 20), (80, 66, 48))
 FLAME: Colour = (255, 120, 16)
-GOOD: Colour = (0, 130, 70)
+GOOD: Colour = (0, 120, 40)
 BAD: Colour = (110, 0, 110)
 
 

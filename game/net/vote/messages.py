@@ -136,4 +136,4 @@ class Bill(Fields):
 
 
 class Seats(Fields):
-    players: Annotated[dict[int, Annotated[int, Field(ge=1, le=1000)]], Field(max_length=MOST_PADS)]
+    players: Annotated[dict[int, Annotated[int, Field(ge=0, le=1000)]], Field(max_length=MOST_PADS)]

@@ -20,7 +20,7 @@ class _Pad:
     socket: Socket
     usual_budget: Bucket
     held: list[str] | None = None
-    player: int = 0
+    player: int | None = None
     timer: asyncio.TimerHandle | None = None
 
 
@@ -66,7 +66,7 @@ class PhonePads:
 
     def seat(self, players: dict[int, int]) -> None:
         for phone, pad in self._pads.items():
-            if pad.player != (player := players.get(phone.id, 0)):
+            if pad.player != (player := players.get(phone.id)):
                 pad.player = player
                 pad.socket.send(encode({"type": "seat", "player": player}))
 
@@ -94,6 +94,6 @@ class PhonePads:
             self._report(phone, None)
             del self._pads[phone]
             phone.budget = pad.usual_budget
-            pad.socket.send(encode({"type": "seat", "player": 0}))
+            pad.socket.send(encode({"type": "seat", "player": None}))
             if pad.timer:
                 pad.timer.cancel()

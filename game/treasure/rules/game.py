@@ -1,6 +1,6 @@
 """From the map through the levels to the ending, and who sits where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from game.treasure.rules import controls, world
@@ -88,12 +88,13 @@ class Game:
         self.levels, self._story, self._store, self._chosen = levels, story, store, chosen
         self.places: Mapping[str, int] = {}
         """The seat that a controller is bound to, from 0. One that is bound below 0 does not play."""
+        self.on_seats: Callable[[], None] = lambda: None
         self.stirred = False
         """Set whenever a player does anything."""
         self._gravity, self._gravity_ticks = world.GRAVITY, 0
         self._helped = False
         self._seats = [Seat(name) for name in seated]
-        self._kept = set(seated)
+        self._kept, self._told = set(seated), list(seated)
         self._phase: Phase = "map"
         self._age = self._countdown = 0
         self._record = False
@@ -141,6 +142,9 @@ class Game:
             self.go_on()
         elif self._age > DEAF_TICKS and any(asked & controls.CALL for asked in bits):
             self.to_map()
+        if self._told != (order := [seat.controller for seat in self._seats]):
+            self._told = order
+            self.on_seats()
 
     def change_gravity(self, gravity: int) -> None:
         """For a while. A try that it touches sets no best time."""

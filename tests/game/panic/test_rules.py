@@ -1,6 +1,7 @@
 import pytest
 
 from game.devices.console import ZONE_MIDDLES, Control, Layout
+from game.panic.rules.malfunction import MALFUNCTION_SECONDS, TITLES
 from tests.game.panic.players import ARM, START, Table, station
 
 
@@ -278,3 +279,16 @@ def test_the_hardware_test_ticks_off_inputs_and_lights_every_lamp(pair):
     assert lit == pair.game.stations["a"].controls.keys()
     pair.press("a", START, seconds=3.1)
     assert "Flip ARM" in pair.text("a")
+
+
+@pytest.mark.parametrize("kind", TITLES)
+def test_a_malfunction_waits_for_a_round_garbles_orders_and_passes(kind):
+    table = Table(station("a"), mode="endless")
+    table.game.sabotage = kind
+    table.wait(60)
+    table.begin("a")
+    assert table.order("a") is None and "MALFUNCTION" in table.face().status
+    assert {len(row) for row in table.face("a").rows} == {20}
+    table.wait(MALFUNCTION_SECONDS + 0.2)
+    table.obey("a")
+    assert table.face().score == 1

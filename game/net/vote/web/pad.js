@@ -10,7 +10,7 @@ const CORNERS = ["up left", "up right", "down left", "down right"];
 
 export class Pad {
   constructor(send) {
-    Object.assign(this, { send, playing: false, player: 0, bill: { game: "", pad: {}, page: "", framed: false } });
+    Object.assign(this, { send, playing: false, player: null, bill: { game: "", pad: {}, page: "", framed: false } });
     this.held = followFingers(() => this.#report());
     setInterval(() => this.#report(), HEARTBEAT);
     $("take").onclick = () => this.play(true);
@@ -70,7 +70,7 @@ export class Pad {
     $("take").textContent = `Play ${game}`;
     $("leave").hidden = !mode;
     $("pad").hidden = mode !== "pad";
-    $("player").textContent = this.player ? `Player ${this.player}` : "Waiting for a free seat";
+    $("player").textContent = this.player ? `Player ${this.player}` : this.player === 0 ? `${pad.south} to join` : "Waiting for a seat";
     document.body.style.setProperty("--seat", this.player ? `var(--player-${(this.player - 1) % 8})` : "var(--muted)");
     Object.assign($("own"), { hidden: !page || Boolean(framable || mode), href: page || "#", textContent: `Open ${game}'s own page` });
     const source = mode === "framed" ? page : null;

@@ -39,7 +39,7 @@ const handlers = {
   welcome({ name }) {
     $("name").textContent = name;
     dialog.close();
-    pad.seat(0);
+    pad.seat(null);
     // A vote made while the line was down, or one that a restarted relay never saw.
     polls.open.forEach((card) => card.mine !== null && (!card.counted || name !== polls.voter) && sendVote(card));
     polls.voter = name;

@@ -246,3 +246,14 @@ def test_the_grid_always_agrees_with_the_rest_of_the_state(seed):
 def test_one_seed_gives_one_game():
     first, again, other = ([extended for _, extended in brawl(seed)] for seed in (1, 1, 2))
     assert first == again != other
+
+
+@given(st.sampled_from(sorted(goodies.RAINS)), st.integers(0, 99))
+def test_a_rain_falls_on_bare_cells_only(kind, seed):
+    game = Game(pillars("", 15, 11), Random(seed))
+    man = game.join("Ada", Tally())
+    goodies.rain(game, goodies.RAINS[kind])
+    game.advance(goodies.RAIN_LASTS)
+    assert set(game.field.goodies.values()) == set(goodies.RAINS[kind])
+    assert all(game.field.tile(cell) == tiles.GOODIE + g for cell, g in game.field.goodies.items())
+    assert man.cell not in game.field.goodies

@@ -86,3 +86,24 @@ def test_the_others_can_go_on_without_a_silent_player(pair):
     hold(pair, 1, a=CALL)
     assert pair.state.running
     assert pair.state.world.alone
+
+
+def test_low_gravity_wears_off_and_sets_no_best_time():
+    game = Game(LEVELS, 2, Scratch(), ["a"])
+    hold(game, 1, a=CHOOSE)
+    game.change_gravity(5)
+    hold(game, rules.GRAVITY_TICKS, a=0)
+    assert game.state.world.gravity == 5
+    clear(game)
+    assert (game.state.world.gravity, game.state.best, game.state.record) == (12, 0, False)
+    assert game.state.stars[0] & rules.CHEST_STAR
+    game.restart()
+    clear(game)
+    assert game.state.record
+
+
+def test_bound_controllers_take_their_seats_whoever_joins_first():
+    game = Game(LEVELS, 2, Scratch())
+    game.places = {"a": 3, "b": -1, "d": 0}
+    game.step(dict.fromkeys("abcd", PRESS))
+    assert [seat.controller for seat in game.state.seats] == ["d", "c", "a"]

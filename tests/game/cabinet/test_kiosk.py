@@ -1,0 +1,95 @@
+"""What --kiosk does in the window, and what happens when a game crashes."""
+
+import threading
+
+import pygame
+import pytest
+
+from game.cabinet import attendant
+from game.catalog import GAMES
+from game.cli import main
+from game.shell.launcher import Launcher
+from game.shell.message import Message
+from game.treasure.scene import TreasureScene
+from tests.game.cabinet.whole import machine
+
+__all__ = ["machine"]
+BRISK = {"idleSeconds": 1, "demoSeconds": 1}
+
+
+def broken(*_):
+    raise ZeroDivisionError("out of cheese")
+
+
+def test_only_the_chord_gets_out(machine):
+    here = machine("--kiosk")
+    here.keys(pygame.K_ESCAPE, pygame.K_F11, pygame.K_q)
+    here.keys(pygame.K_q, mod=pygame.KMOD_LCTRL)
+    here.app.take(pygame.Event(pygame.QUIT))
+    assert isinstance(here.scene, Launcher) and not here.app.display.fullscreen
+    here.start("treasure")
+    here.keys(pygame.K_ESCAPE)
+    assert isinstance(here.scene, Launcher)
+    here.keys(pygame.K_q, mod=pygame.KMOD_LCTRL | pygame.KMOD_LALT)
+    assert here.app.scenes == []
+
+
+def test_an_idle_kiosk_shows_every_demo_in_silence_until_anything_is_pressed(machine):
+    here = machine("--kiosk", room=BRISK)
+    for game in (*GAMES, GAMES[0]):
+        here.until(lambda game=game: here.attendant.demo == game.name)
+        assert (len(here.app.scenes), here.cabinet.audio.gain) == (2, 0)
+        assert here.scene.title.casefold().startswith(game.title.casefold())
+    here.roster.plug("board1", "Board", "board")
+    here.roster.press("board1", "left", True)  # It has no seat yet.
+    here.until(lambda: not here.attendant.demo)
+    assert isinstance(here.scene, Launcher) and here.cabinet.audio.gain > 0
+
+
+def test_a_game_is_left_when_nobody_plays_it_but_not_while_somebody_does(machine, monkeypatch):
+    monkeypatch.setattr(attendant, "GAME_PATIENCE", 1)
+    here = machine("--kiosk", room={"idleSeconds": 1.5})
+    session = here.start("panic").session
+    turns = []
+
+    def play():
+        turns.append(attendant.time.monotonic())
+        session.move(next(iter(session.face.stations)), 1, len(turns) % 2)
+        return turns[-1] > turns[0] + 3
+
+    here.until(play)
+    assert here.scene.session is session
+    here.until(lambda: isinstance(here.scene, Launcher))
+
+
+@pytest.mark.parametrize("flags, lands_on", [(["--kiosk"], Launcher), ([], Message)])
+@pytest.mark.parametrize("where", ["draw", "thread", "draw and close"])
+def test_a_crash_is_logged_and_the_machine_goes_on(machine, monkeypatch, caplog, flags, lands_on, where):
+    here = machine(*flags)
+    scene = here.start("treasure")
+    if where == "thread":
+        monkeypatch.setattr(
+            scene, "next_frame", lambda now: threading.Thread(target=broken).start() or now + 9
+        )
+    else:
+        monkeypatch.setattr(scene, "draw", broken)
+    if "close" in where:
+        monkeypatch.setattr(scene, "close", lambda close=scene.close: (close(), broken()))
+    here.until(lambda: isinstance(here.scene, lands_on))
+    assert "Treasure Run crashed" in caplog.text and "out of cheese" in caplog.text
+    assert isinstance(here.start("treasure"), TreasureScene)
+
+
+def test_a_kiosks_only_game_starts_again_unless_it_fails_at_once(monkeypatch, caplog):
+    def draw(scene, *_):
+        scenes.append(scene)
+        monkeypatch.setattr(attendant, "STEADY_SECONDS", -1 if len(scenes) == 1 else 99)
+        broken()
+
+    scenes = []
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr(TreasureScene, "draw", draw)
+    with pytest.raises(ZeroDivisionError):
+        main(["play", "treasure", "--kiosk"])
+    assert len(set(scenes)) == 2 and not pygame.mouse.get_visible()
+    pygame.display.quit()

@@ -1,0 +1,80 @@
+"""Phones as pads, and the cabinet's part in the relay."""
+
+import pytest
+
+from game.net.vote import pads
+from tests.game.net.vote.relays import ask, hall, heard, kinds, vote
+
+__all__ = ["hall"]
+PAD = {"left": "", "south": "Jump"}
+
+
+@pytest.fixture
+def cabinet(hall):
+    client = hall.connect("key=open+sesame&role=cabinet")
+    client.send("cabinet", game="Treasure Run", pad=PAD)
+    heard(client)
+    return client
+
+
+def test_a_latecomer_learns_the_game_and_only_its_buttons_get_through(hall, cabinet):
+    phone = hall.player("tally=1")
+    assert next(one for one in phone.state if one["type"] == "cabinet")["pad"] == PAD
+    for held in (["south", "select", {"a": 1}], ["south"], []):
+        phone.send("pad", held=held, playerId=1)
+    assert [cabinet.next("pad", playerId=phone.id)["held"] for _ in range(2)] == [["south"], []]
+    cabinet.send("seats", players={phone.id: 2})
+    assert phone.next("seat")["player"] == 2
+    phone.close()
+    assert cabinet.next("pad")["held"] is None
+
+
+def test_a_silent_phone_lets_go_and_then_gives_up_its_pad(hall, cabinet, monkeypatch):
+    monkeypatch.setattr(pads, "LET_GO_SECONDS", 0.01)
+    monkeypatch.setattr(pads, "PUT_DOWN_SECONDS", 0.02)
+    hall.player("tally=1").send("pad", held=["left"])
+    assert [cabinet.next("pad")["held"] for _ in range(3)] == [["left"], [], None]
+
+
+def test_pads_are_limited_and_a_pad_may_send_faster_than_a_voter(hall, cabinet, monkeypatch):
+    monkeypatch.setattr(pads, "MOST_PADS", 1)
+    first, second = hall.player(), hall.player()
+    for turn in range(100):
+        first.send("pad", held=["left"][: turn % 2])
+    assert "error" not in kinds(heard(first))
+    second.send("pad", held=[])
+    assert second.next("error")["code"] == "pads"
+
+
+@pytest.mark.parametrize("kind, fields", [("cabinet", {"game": "Mine"}), ("seats", {}), ("pad", {"held": 1})])
+def test_a_phone_cannot_be_the_cabinet(hall, cabinet, kind, fields):
+    phone = hall.player()
+    phone.send(kind, **fields)
+    assert kinds(heard(phone)) == ["error"]
+
+
+def test_a_page_must_be_a_web_address(cabinet):
+    cabinet.send("cabinet", game="Kaboomen", page="javascript:alert(1)")
+    assert "page" in cabinet.next("error")["message"]
+
+
+def test_the_next_game_finds_nothing_of_the_last(hall, cabinet):
+    game = hall.game()
+    game.send("caption", title="Once upon a time")
+    game.send("command", name="pause")
+    ask(game)
+    cabinet.send("cabinet", game="")
+    heard(cabinet)
+    state = hall.player("tally=1").state
+    assert kinds(state) == ["welcome", "chat", "cabinet", "clock"]
+    assert not state[-1]["paused"]
+
+
+def test_the_cabinets_polls_reach_no_unity_game_and_no_results_file(hall, cabinet, home):
+    game, phone = hall.game(), hall.player("tally=1")
+    ask(cabinet)
+    vote(phone, "left")
+    cabinet.send("voteClosure", pollId="door")
+    assert cabinet.next("voteClosure")["winner"] == "left"
+    assert heard(game) == []
+    assert not (home / "vote-results").exists()
