@@ -2,6 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from game.printable import masked
+
+MOST_LINES = 100
+"""Of faults, and of warnings."""
+LONGEST_LINE = 1000
+
+
+def _note(lines: list[str], place: str, text: str) -> None:
+    if len(lines) < MOST_LINES:
+        lines.append(masked(f"{place}: {text}"[:LONGEST_LINE] if place else text[:LONGEST_LINE]))
+    elif len(lines) == MOST_LINES:
+        lines.append(f"only the first {MOST_LINES} are listed. Put these right, and check again.")
+
 
 @dataclass
 class Report:
@@ -12,10 +25,15 @@ class Report:
     warnings: list[str] = field(default_factory=list)
 
     def fault(self, place: str, text: str) -> None:
-        self.faults.append(f"{place}: {text}" if place else text)
+        _note(self.faults, place, text)
 
     def warn(self, place: str, text: str) -> None:
-        self.warnings.append(f"{place}: {text}" if place else text)
+        _note(self.warnings, place, text)
+
+    @property
+    def full(self) -> bool:
+        """No further fault is listed, so a costly search for them can stop."""
+        return len(self.faults) > MOST_LINES
 
     def mentions(self, place: str) -> bool:
         return any(text.startswith(f"{place}:") for text in self.faults)

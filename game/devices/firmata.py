@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 import pyfirmata2
 from pyfirmata2 import pyfirmata2 as wire
 
+from game.printable import masked
 from game.settings.pins import BoardModel
 
 # Only whole messages reach the library, which would wait for ever on a cut one and misread the next.
@@ -84,7 +85,7 @@ class Firmata(pyfirmata2.Board):  # type: ignore[misc]
     def _handle_report_firmware(self, *data: int) -> None:
         if len(data) >= 4:
             self.firmware_version = data[:2]
-            self.firmware = "".join(chr(low) for low in data[2::2] if chr(low).isprintable())
+            self.firmware = masked(bytes(data[2::2]).decode(), "")
             self.firmwares_heard += 1
 
     def _handle_analog_mapping(self, *channels: int) -> None:

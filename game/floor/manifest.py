@@ -9,6 +9,7 @@ from pydantic import Field
 
 from game import paths
 from game.devices.floor_ports import SEATS
+from game.printable import masked
 from game.report import Report
 from game.settings.reading import read_json5
 from game.settings.section import Section, build, hint
@@ -45,8 +46,7 @@ class Listing(NamedTuple):
     @property
     def title(self) -> str:
         """Safe to print."""
-        title = self.manifest.title.strip() or self.folder.name
-        return "".join(letter if letter.isprintable() else " " for letter in title)
+        return masked(self.manifest.title.strip() or self.folder.name)
 
     @property
     def players(self) -> str:

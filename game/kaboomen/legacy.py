@@ -11,12 +11,14 @@ from game.errors import UserError
 from game.kaboomen import levels
 from game.report import Report
 from game.settings.kaboomen import KaboomenSettings
+from game.settings.reading import read_text
 from game.settings.section import hint
 from game.settings.serving import Tls
 
 log = logging.getLogger("roomcade")
 USUAL_PORT = 8081
-MOST_BYTES = 64 * 1024
+MOST_BYTES, LONGEST_LINE = 64 * 1024, 1000
+_QUOTES = "'\"\u2018\u2019\u201c\u201d\u201e"
 _KEYS = ["ports.http", "ports.https", "ssl.cert", "ssl.key", "game.level"]
 _ORIGINAL_LEVELS = ("manos", "maze", "classic2", "test")
 _NOT_A_PORT = "is not a port. Give a number from 1 to 65535."
@@ -30,25 +32,24 @@ def read_ini(path: Path) -> tuple[dict[str, str], Report]:
     """Values by `section.key`."""
     report, values = Report(str(path)), {}
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "#"))
+    # Stripped, or an indented line would continue the value above it.
+    lines = [line.strip() for line in (read_text(path, report, MOST_BYTES) or "").split("\n")]
+    if long := next((number for number, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
+        report.fault(f"line {long}", f"it is longer than the limit of {LONGEST_LINE} letters.")
+        return {}, report
     try:
-        if path.stat().st_size > MOST_BYTES:
-            report.fault("", f"the file is larger than the limit of {MOST_BYTES // 1024} kB.")
-            return {}, report
-        # Stripped, or an indented line would continue the value above it.
-        parser.read_file((line.strip() for line in path.read_text("utf-8-sig").splitlines()), path.name)
-    except OSError as error:
-        report.fault("", f"cannot read the file: {error.strerror}.")
-    except UnicodeDecodeError:
-        report.fault("", "this is not UTF-8 text. Save the file again as UTF-8.")
+        parser.read_file(lines, path.name)
     except configparser.Error as error:
         report.fault("", f"{' '.join(str(error).split()):.200}. Each line is a [section] or key = value.")
     for section in parser.sections() if not report.faults else ():
         for key, typed in parser[section].items():
-            name, value = f"{section.strip().lower()}.{key}", typed.strip("'\"").strip()
+            name, value = f"{section.strip().lower()}.{key}", typed.rstrip(";").strip(_QUOTES).strip()
             if name not in _KEYS:
                 report.warn(name, f"unknown setting, ignored. {hint(name, _KEYS)}")
             elif name.startswith("ports.") and value and not _is_port(value):
                 report.fault(name, f"{value!r:.20} {_NOT_A_PORT}")
+            elif value and values.get(name, value) != value:
+                report.fault(name, "it is given twice. Keep one.")
             elif value:
                 values[name] = value
     return values, report

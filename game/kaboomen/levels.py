@@ -10,14 +10,16 @@ from typing import Any
 from game import paths
 from game.errors import UserError
 from game.kaboomen.rules.level import LARGEST, SMALLEST, Level
+from game.printable import printable
 from game.report import Report
-from game.settings.reading import MAX_BYTES, read_json5
+from game.settings.reading import MAX_BYTES, entries, located, read_json5
 from game.settings.section import hint
 from game.storage import write_atomically
 
 FORMAT = 1
 USUAL = "classic"
 FEWEST_FLOORS = 4
+_MAP_KEY = re.compile(rb"""(?<![\w$])map[^\w:,{}]{0,9}:""", re.IGNORECASE)
 
 
 def own_folder() -> Path:
@@ -27,18 +29,16 @@ def own_folder() -> Path:
 def available() -> dict[str, Path]:
     """By name. The user's own come before the original's `level` folder, and that before ours."""
     folders = (paths.shipped("levels", "kaboomen"), Path("level"), own_folder())
-    files = {
-        file.stem.lower(): file for folder in folders for file in sorted(folder.glob("*.[jJ][sS][oO][nN]"))
-    }
+    files = {file.stem.lower(): file for folder in folders for file in entries(folder, ".json")}
     return dict(sorted(files.items()))
 
 
 def find(name: str, folder: Path = Path()) -> Path:
     """A level by its name, or a file relative to the folder."""
-    known, file = available(), folder / Path(name).expanduser()
+    known, file = available(), located(folder, name)
     if file.suffix and paths.is_file(file):
         return file
-    if found := known.get(name.lower().removesuffix(".json")):
+    if found := known.get(name.strip().lower().removesuffix(".json")):
         return found
     raise UserError(f"There is no level or file {name!r}. {hint(name.lower(), list(known))}")
 
@@ -52,16 +52,14 @@ def load(path: Path) -> Level:
 
 def read(path: Path) -> tuple[Level | None, Report]:
     report = Report(str(path))
-    # The JSON5 reader gives the same for plain JSON, but would hold up a running game for seconds.
-    with contextlib.suppress(OSError, ValueError, RecursionError):
-        if path.stat().st_size <= MAX_BYTES:
-            return build(json.loads(path.read_bytes()), path.stem, report), report
     raw = read_json5(path, report)
     return None if report.faults else build(raw, path.stem, report), report
 
 
 def _number(value: object) -> int | None:
     """The original's editor writes numbers as strings."""
+    if type(value) is int and 0 <= value <= 9999:
+        return value
     found = (
         re.fullmatch(r"(\d{1,4})(\.0*)?", str(value).strip())
         if isinstance(value, str | int | float)
@@ -80,8 +78,7 @@ def build(raw: Any, name: str, report: Report) -> Level | None:
         report.fault("map", 'a level needs a list of rows, as in {"map": [[512, 512, ...], ...]}.')
     elif _has_its_size(data, rows, report):
         grid = [[_cell(value, x, y, report) for x, value in enumerate(row)] for y, row in enumerate(rows)]
-        title = "".join(filter(str.isprintable, str(data.get("title") or name)))
-        level = Level.of(title.strip()[:40], grid)
+        level = Level.of(printable(str(data.get("title") or name))[:40], grid)
         if len(level.floor) < FEWEST_FLOORS:
             report.fault("map", f"it needs at least {FEWEST_FLOORS} floor cells, which are below 128.")
         return None if report.faults else level
@@ -120,7 +117,7 @@ def save(level: Level, path: Path) -> None:
 def check(path: Path) -> Report | None:
     """For `roomcade check`: claims a JSON file that has a map."""
     with contextlib.suppress(OSError), path.open("rb") as file:
-        has_map = re.search(rb"""[{,\s]["']?map["']?\s*:""", file.read(MAX_BYTES).replace(b"\0", b""), re.I)
+        has_map = _MAP_KEY.search(file.read(MAX_BYTES).replace(b"\0", b""))
         if path.suffix.lower() == ".json" and has_map:
             return read(path)[1]
     return None

@@ -1,11 +1,23 @@
 """Settings that more than one game uses."""
 
+import re
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from game.printable import printable
 from game.settings.section import Section
 
+
+def _host(text: str) -> str:
+    """Also as copied from a browser's address bar."""
+    host = printable(text).removeprefix("http://").removesuffix("/")
+    if re.search(r"[ /]|^[^:]*:[^:]*$|\]:", host):
+        raise ValueError("It should be only a name or an address, such as 192.168.1.20, with no port")
+    return host.strip("[]")
+
+
+Host = Annotated[str, Field(max_length=300), AfterValidator(_host)]
 Byte = Annotated[int, Field(ge=0, le=255)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -16,7 +28,7 @@ class Wled(Section):
 
     required = ("host",)
 
-    host: str = ""
+    host: Host = ""
     port: Port = 4048
     brightness: Percent = 50
     """The cap, which keeps a long strip within its power supply."""

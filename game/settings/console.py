@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from game.settings.common import Byte, Percent, Port, Wled
+from game.printable import printable as printable
+from game.settings.common import Byte, Host, Percent, Port, Wled
 from game.settings.section import Section
 from game.settings.serving import Serving, web_address
 
@@ -15,13 +16,9 @@ MAX_INPUTS = 40
 SERVER_PORT = 3003
 
 
-def printable(text: str) -> str:
-    """On one line, with nothing that a display or a terminal would take as a command."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-
-
 def _pin(value: object) -> int | str:
-    if type(value) in (int, str) and (found := re.fullmatch(r"([AD]?)(\d{1,3})", str(value).strip().upper())):
+    typed = str(value).strip().upper() if isinstance(value, int | float | str) else ""
+    if found := re.fullmatch(r"([AD]?) ?(\d{1,3})(\.0)?", typed):
         return f"A{int(found[2])}" if found[1] == "A" else int(found[2])
     raise ValueError("A pin is a number such as 22, or an analog pin such as 'A3'")
 
@@ -136,13 +133,13 @@ class Volume(Section):
 
 class Server(Section):
     service: Literal["http", "https", "ws", "wss"] = "http"
-    fqdn: str = "127.0.0.1"
+    fqdn: Host = "127.0.0.1"
     port: Port = SERVER_PORT
 
     @property
     def url(self) -> str | None:
         """None means that a server is to be found on the local network."""
-        host = self.fqdn.strip()
+        host = self.fqdn
         scheme = "https" if self.service in ("https", "wss") else "http"
         return (
             None

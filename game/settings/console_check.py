@@ -8,15 +8,21 @@ from game.settings.console import MAX_INPUTS, MAX_STATIONS, ConsoleSettings, Inp
 from game.settings.pins import MODELS, BoardModel
 from game.settings.section import hint, item_place
 
+MOST_BOARDS = 64
+
 
 def _inputs(name: str, station: Station) -> Iterator[tuple[str, Input]]:
-    for index, entry in enumerate(station.inputs):
+    for index, entry in enumerate(station.inputs[: 2 * MAX_INPUTS]):
         yield item_place(f"stations.{name}.inputs", index, entry.label), entry
 
 
 def check_console(settings: ConsoleSettings, report: Report) -> None:
     if len(settings.stations) > MAX_STATIONS:
         report.fault("stations", f"there are {len(settings.stations)}, and the most is {MAX_STATIONS}.")
+    if len(settings.boards) > MOST_BOARDS:
+        report.fault("arduinoBoards", f"there are {len(settings.boards)}, and the most is {MOST_BOARDS}.")
+    if max(len(settings.stations), len(settings.boards)) > MOST_BOARDS:
+        return  # Comparing each with each would take long.
     for name, station in settings.stations.items():
         _check_station(name, station, report)
         _check_board_name(settings, name, station, report)

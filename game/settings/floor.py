@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from game.report import Report
-from game.settings.common import Port, Wled
+from game.settings.common import Host, Port, Wled
+from game.settings.reading import located
 from game.settings.section import Section
 
 Side = Annotated[int, Field(ge=1, le=1024)]
@@ -21,7 +22,7 @@ class Dancefloor(Section):
 
     required = ("host",)
 
-    host: Name = "127.0.0.1"
+    host: Annotated[Host, Field(min_length=1)] = "127.0.0.1"
     http_port: Port = 1977
 
 
@@ -69,15 +70,15 @@ class FloorSettings(Section):
                 update={"games": (), "repository": None, "python": None, "built_in_games": True}
             )
 
-        def located(name: str) -> str:
-            return str(folder / Path(name).expanduser())
+        def path(name: str) -> str:
+            return str(located(folder, name))
 
         repository, python = self.repository, self.python
         return self.model_copy(
             update={
-                "games": tuple(map(located, self.games)),
-                "repository": located(repository) if repository and not is_url(repository) else repository,
-                "python": located(python) if python and Path(python).name != python else python,
+                "games": tuple(map(path, self.games)),
+                "repository": path(repository) if repository and not is_url(repository) else repository,
+                "python": path(python) if python and Path(python).name != python else python,
             }
         )
 

@@ -7,7 +7,7 @@ from game import paths
 from game.errors import UserError
 from game.report import Report
 from game.settings.model import Settings
-from game.settings.reading import read_json5
+from game.settings.reading import entries, read_json5
 from game.settings.section import build
 
 FILE_NAME = "settings.json5"
@@ -37,12 +37,19 @@ def read(path: Path) -> tuple[Settings, Report]:
     return settings, report
 
 
+def _misnamed(*folders: Path) -> tuple[str, ...]:
+    """Notepad adds `.txt` to a name, and Windows then hides it."""
+    files = (file for folder in folders for file in entries(folder))
+    near = (file for file in files if file.name.lower() in (FILE_NAME, f"{FILE_NAME}.txt"))
+    return tuple(f"{file} is not read. Rename it to {FILE_NAME}." for file in near)
+
+
 def load(named: Path | None) -> Loaded:
     """The named file, else the working folder's, else the user's own, else the defaults."""
     own = paths.user_config() / FILE_NAME
     path = named or next((path for path in (Path(FILE_NAME), own) if path.exists()), None)
     if path is None:
-        return Loaded(Settings())
+        return Loaded(Settings(), warnings=_misnamed(Path(), own.parent))
     settings, report = read(path)
     if report.faults:
         raise UserError(str(report))

@@ -1,38 +1,51 @@
-"""JSON5 files, read with limits and with errors that name the line."""
+"""Finding and reading the files that people write, with limits and with errors that name the line."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
 
-import json5
-
 from game.report import Report
+from game.settings import json5_text
 
 MAX_BYTES = 512 * 1024
+_NOT_UTF8 = "this is not UTF-8 text. Save the file again as UTF-8."
+
+
+def located(folder: Path, name: str) -> Path:
+    """A path as typed. Unlike `Path.expanduser`, this takes `~draft` for a name if there is no such user."""
+    return folder / os.path.expanduser(name)  # noqa: PTH111
+
+
+def entries(folder: Path, *endings: str) -> list[Path]:
+    """By name, with an ending in any letter case, but not the `._NAME` that macOS adds beside a copy."""
+    found = (path for path in folder.glob("*") if not path.name.startswith("._"))
+    return sorted(path for path in found if not endings or path.suffix.lower() in endings)
+
+
+def read_text(path: Path, report: Report, most: int = MAX_BYTES) -> str | None:
+    """Every line ends in a plain line feed. After a fault, which goes in the report, it is None."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+        if len(data) > most:
+            limit = f"{most // 2**20} MB" if most >= 2**20 else f"{most // 1024} kB"
+            report.fault("", f"the file is larger than the limit of {limit}.")
+            return None
+        text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
+    except OSError as error:
+        report.fault("", f"cannot read the file: {error.strerror}.")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        report.fault(f"line {line}", _NOT_UTF8)
+    else:
+        if "\0" not in text:
+            return text
+        report.fault(json5_text.line_at(text, text.index("\0")), _NOT_UTF8)
+    return None
 
 
 def read_json5(path: Path, report: Report) -> Any:
     """The file's value. After a fault, which goes in the report, it is None."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            report.fault("", f"the file is larger than the limit of {MAX_BYTES // 1024} kB.")
-            return None
-        return json5.loads(data.decode("utf-8-sig"), allow_duplicate_keys=False)
-    except OSError as error:
-        report.fault("", f"cannot read the file: {error.strerror}.")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        report.fault(f"line {line}", "this is not UTF-8 text. Save the file again as UTF-8.")
-    except RecursionError:
-        report.fault("", "brackets are nested too deeply.")
-    except ValueError as error:
-        if not data.strip():
-            report.fault("", "the file is empty.")
-        elif found := re.fullmatch(r"<string>:(\d+) (.*) at column (\d+)", str(error), re.DOTALL):
-            fix = "Look for a missing comma, quote or bracket just before it."
-            report.fault(f"line {found[1]}, column {found[3]}", f"{found[2]}. {fix}")
-        else:
-            report.fault("", f"{error}.")
-    return None
+    text = read_text(path, report)
+    return None if text is None else json5_text.parse(text, report)

@@ -2,8 +2,11 @@
 
 import difflib
 import functools
+import heapq
+import itertools
+import re
 import types
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -13,6 +16,7 @@ from pydantic_core import ErrorDetails
 from game.report import Report
 
 Path = tuple[str | int, ...]
+MOST_OFFERED = 30
 
 
 class Section(BaseModel):
@@ -41,8 +45,14 @@ S = TypeVar("S", bound=Section)
 
 def hint(word: str, known: Sequence[str]) -> str:
     """The fix for a name that is not among the known ones."""
-    close = difflib.get_close_matches(word, known, n=1)
-    return f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(known)}."
+    # The library's comparison is slow, so of many names it gets only those that share most letter pairs.
+    pairs = set(itertools.pairwise(word := word[:100]))
+    likely = heapq.nsmallest(
+        MOST_OFFERED, known, key=lambda name: len(pairs.symmetric_difference(itertools.pairwise(name[:100])))
+    )
+    if close := difflib.get_close_matches(word, likely, n=1):
+        return f"Did you mean {close[0]!r}?"
+    return f"Choose from: {', '.join(known[:MOST_OFFERED])}{' and more' if known[MOST_OFFERED:] else ''}."
 
 
 def build(model: type[S], raw: object, report: Report) -> S:
@@ -51,53 +61,59 @@ def build(model: type[S], raw: object, report: Report) -> S:
         report.fault("", "the file must hold one object. Put the settings between { and }.")
         return model()
     data = _tidy(model, raw, "", report)
-    while True:
+    while not report.full:
         try:
             return model.model_validate(data)
         except ValidationError as error:
             found = {_reachable(data, detail["loc"]): detail for detail in error.errors()}
-        for path, detail in found.items():
+        for path, detail in itertools.takewhile(lambda _: not report.full, found.items()):
             report.fault(_place(data, path), _explain(detail))
         if () in found:
             return model()
         # Last first, so that removing a list item moves nothing that is still to be removed.
         for path in sorted(found, key=lambda p: [(isinstance(s, str), s) for s in p], reverse=True):
             del functools.reduce(lambda node, step: node[step], path[:-1], data)[path[-1]]
+    return model()
 
 
-def _squash(key: str) -> str:
-    return key.replace("_", "").replace("-", "").replace(" ", "").casefold()
+def squashed(key: str) -> str:
+    """A keyword with its letter case and word breaks taken away."""
+    return re.sub(r"[\s_-]", "", key).casefold()
 
 
 @functools.cache
 def _keys(model: type[Section]) -> dict[str, tuple[str, Any]]:
     """Each key as typed in any case, to its proper spelling and its type (None if ignored)."""
-    keys: dict[str, tuple[str, Any]] = {_squash(key): (key, None) for key in model.ignored}
+    keys: dict[str, tuple[str, Any]] = {squashed(key): (key, None) for key in model.ignored}
     for name, field in model.model_fields.items():
-        keys[_squash(field.alias or name)] = (field.alias or name, field.annotation)
+        keys[squashed(field.alias or name)] = (field.alias or name, field.annotation)
     return keys
 
 
-def _options(kind: Any) -> Iterator[Any]:
-    if get_origin(kind) is Annotated:
-        yield from _options(get_args(kind)[0])
-    elif get_origin(kind) in (Union, types.UnionType):
-        for member in get_args(kind):
-            yield from _options(member)
-    else:
-        yield kind
+@functools.cache
+def _options(kind: Any) -> list[tuple[Any, Any, tuple[Any, ...]]]:
+    """Each type that a value may have, with its origin and arguments."""
+    origin, args = get_origin(kind), get_args(kind)
+    if origin in (Annotated, Union, types.UnionType):
+        return [
+            option for member in (args[:1] if origin is Annotated else args) for option in _options(member)
+        ]
+    return [(kind, origin, args)]
 
 
 def _tidy(kind: Any, value: Any, place: str, report: Report) -> Any:
     """Puts keys and choices in their proper case, and reports unknown and missing keys."""
-    for option in _options(kind):
-        origin, args = get_origin(option), get_args(option)
+    for option, origin, args in _options(kind):
         if isinstance(value, dict) and origin is dict:
-            return {k: _tidy(args[1], v, f"{place}.{k}", report) for k, v in value.items()}
+            return {k: _tidy(args[1], v, f"{place}.{k[:100]}", report) for k, v in value.items()}
         if isinstance(value, list) and origin in (list, tuple):
             return [_tidy(args[0], v, item_place(place, i, _label(v)), report) for i, v in enumerate(value)]
+        if isinstance(value, dict) and origin in (list, tuple):  # One item, standing alone.
+            return _tidy(args[0], value, place, report)
         if isinstance(value, str) and origin is Literal:
-            return next((c for c in args if _squash(str(c)) == _squash(value)), value)
+            return next((c for c in args if squashed(str(c)) == squashed(value)), value)
+        if isinstance(value, bool) and option in (int, float):
+            return str(value).lower()  # As text it is refused, where pydantic would take it for 1 or 0.
         if isinstance(value, dict) and origin is None and issubclass(option, Section):
             return _tidy_section(option, value, place, report)
     return value
@@ -108,8 +124,10 @@ def _tidy_section(model: type[Section], raw: dict[str, Any], place: str, report:
     tidy: dict[str, Any] = {}
     for typed, value in raw.items():
         here = f"{place}.{typed}".lstrip(".")
-        word = _squash(typed)
+        word = squashed(typed)
         if word not in keys:
+            if report.full:
+                continue
             close = difflib.get_close_matches(word, keys, n=1, cutoff=0.75)
             if not close:
                 report.warn(here, "unknown setting, ignored. Remove it if nothing else reads this file.")

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
 
-from game.settings.common import Port
+from game.settings.common import Host, Port
 from game.settings.section import Section
 
 
@@ -38,7 +38,7 @@ class Tls(Section):
 class Serving(Section):
     """A game's section inherits these."""
 
-    host: str = "0.0.0.0"
+    host: Host = "0.0.0.0"
     port: Annotated[int, Field(ge=0, le=65535)] | None = None
     """None is the game's usual port, and 0 is any free one."""
     tls: Tls | None = None

@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.report import Report
 from game.settings.common import Port
 from game.settings.console import SerialPort
-from game.settings.section import Section, hint
+from game.settings.section import Section, hint, squashed
 from game.settings.serving import Serving
 
 RELAY_PORT = 11111
@@ -80,7 +80,7 @@ Threshold = Annotated[int, Field(ge=20, le=4000)]
 class TreasureSettings(Serving):
     """What it inherits is for the phones' page."""
 
-    players: Annotated[tuple[Annotated[str, AfterValidator(str.lower)], ...], Field(max_length=4)] = ()
+    players: Annotated[tuple[Annotated[str, AfterValidator(squashed)], ...], Field(max_length=4)] = ()
     boards: Annotated[tuple[TiltBoard, ...], Field(max_length=4)] = ()
     relay: Relay = Relay()
     run_threshold: Threshold = 112

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
+from game.printable import masked
+
 # The original's clients put names and chat into their pages as HTML, so markup becomes its look-alike.
 _HARMLESS = str.maketrans("<>\"'", "\u2039\u203a\u201d\u2019")
 _DISGUISES = {"a": "a4@", "e": "e3", "i": "i1!", "l": "l1", "o": "o0", "s": "s5$", "t": "t7"}
@@ -32,7 +34,7 @@ class Words:
 
     def clean(self, text: str, most: int) -> str:
         text = " ".join(unicodedata.normalize("NFC", text[: 4 * most]).split())
-        text = "".join(filter(str.isprintable, text))[:most].strip()
+        text = masked(text, "")[:most].strip()
         letters = list(text)
         # Also each part of a name such as BigWord, which has no space to end a word at.
         parts = [found.span() for found in re.finditer(r"[A-Z]?[a-z]+", text)]

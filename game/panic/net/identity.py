@@ -3,7 +3,8 @@
 import socket
 import uuid
 
-from game.settings.console import ConsoleSettings, printable
+from game.printable import printable
+from game.settings.console import ConsoleSettings
 from game.storage import Preferences
 
 

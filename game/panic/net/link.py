@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from game.notices import Notices
 from game.panic.session import Session
-from game.settings.console import printable
+from game.printable import printable
 
 if TYPE_CHECKING:
     from game.panic.net.client import Connection

@@ -20,7 +20,7 @@ from game.panic.net.identity import typed_uuid
 from game.panic.net.protocol import public_id
 from game.panic.server.accounts import LOGIN_SECONDS, Account, Accounts
 from game.panic.server.relay import RefusedError, Relay
-from game.settings.console import printable
+from game.printable import printable
 
 PATH = "/account"
 COOKIE = "roomcade-account"
