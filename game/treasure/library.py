@@ -7,6 +7,7 @@ from pathlib import Path
 from game import paths
 from game.errors import UserError
 from game.notices import Notices
+from game.settings.reading import entries
 from game.settings.section import hint
 from game.treasure import tiled
 from game.treasure.rules.level import Level
@@ -29,7 +30,7 @@ def load(file: Path) -> Level:
 
 def in_folder(folder: Path, notices: Notices) -> list[Level]:
     """A level with a fault is left out, with a notice."""
-    files = sorted(file for file in folder.glob("*") if file.suffix.lower() in _ENDINGS)
+    files = entries(folder, *_ENDINGS)
     if files[MOST_LEVELS:]:
         notices.post("treasure/levels", f"Only the first {MOST_LEVELS} levels in {folder} are listed.")
     levels = []

@@ -12,7 +12,9 @@ from typing import Any
 import pytiled_parser
 from pytiled_parser import tiled_object
 
+from game.printable import printable
 from game.report import Report
+from game.settings.reading import read_text
 from game.settings.section import hint
 from game.treasure.rules.level import (
     BRIDGES,
@@ -30,9 +32,8 @@ from game.treasure.rules.level import (
     Tile,
     cell_at,
 )
+from game.treasure.tiled_limits import MOST_BYTES, UnfitError, judge
 
-MOST_BYTES = 4 * 1024 * 1024
-MOST_SIDE, MOST_CELLS = 1000, 100_000
 MOST_COINS = MOST_MOVERS = 300
 """These two keep a world's state within one datagram."""
 _SPEEDS: dict[MoverKind, float] = {"lift": 2.5, "bat": 2.5, "saw": 3.5}
@@ -52,18 +53,11 @@ def read(path: Path) -> tuple[Level | None, Report]:
 
 def _parse(path: Path, report: Report) -> Level | None:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            report.fault("", f"the file is larger than the limit of {MOST_BYTES // 2**20} MB.")
-        elif refusal := _refusal(path.read_text("utf-8-sig")):
-            report.fault("", refusal)
-        else:
+        if (text := read_text(path, report, MOST_BYTES)) is not None:
+            judge(path, text)
             return _Reader(pytiled_parser.parse_map(path, "utf-8-sig"), report).level(path.stem)
-    except OSError as error:
-        own = Path(error.filename or path) == path
-        fix = "" if own else " Keep the tileset where the map expects it, or embed it in the map."
-        report.fault("", f"cannot read {'the file' if own else error.filename}: {error.strerror}.{fix}")
-    except UnicodeDecodeError:
-        report.fault("", "this is not UTF-8 text. Save the map again in Tiled.")
+    except UnfitError as error:
+        report.fault("", str(error))
     except (ElementTree.ParseError, json.JSONDecodeError) as error:
         report.fault("", f"the map or its tileset is damaged: {error}. Save it again in Tiled.")
     except KeyError as error:
@@ -71,32 +65,15 @@ def _parse(path: Path, report: Report) -> Level | None:
     # The library checks nothing, so an odd file fails with whatever error comes first.
     except (
         ValueError, TypeError, AttributeError, IndexError, RuntimeError, EOFError, OverflowError,
-        zlib.error, pytiled_parser.UnknownFormat,
+        ZeroDivisionError, AssertionError, OSError, zlib.error, pytiled_parser.UnknownFormat,
     ) as error:  # fmt: skip
         fix = "Save it in Tiled with CSV as the Tile Layer Format."
         report.fault("", f"cannot read the map ({str(error)[:80]}). {fix}")
     return None
 
 
-def _refusal(text: str) -> str | None:
-    """Judges the map by its heading, before the library unpacks layers of any size."""
-    if not text.partition("\n")[0].strip():
-        return "the first line is empty. Remove it, or save the map again in Tiled."
-    top = ElementTree.fromstring(text).attrib if text.lstrip().startswith("<") else json.loads(text)
-    width, height = int(top["width"]), int(top["height"])
-    if top.get("infinite") in ("1", True):
-        return "the map is infinite. Untick Infinite in Map Properties."
-    if top["orientation"] != "orthogonal":
-        return f"the map is {top['orientation']}. Set Orientation to Orthogonal in Map Properties."
-    if max(width, height) > MOST_SIDE or width * height > MOST_CELLS:
-        return f"the map is {width} by {height}. The limit is {MOST_SIDE} tiles a side, {MOST_CELLS} in all."
-    if min(width, height, int(top["tilewidth"]), int(top["tileheight"])) < 1:
-        return "the map or its tiles have no size. Set it in Map Properties."
-    return None
-
-
 def _word(text: object) -> str:
-    return re.sub(r"[ -]", "_", str(text or "").strip().casefold())
+    return re.sub(r"[\s-]", "_", str(text or "").strip().casefold())
 
 
 def _properties(raw: Mapping[str, Any] | None) -> dict[str, Any]:
@@ -128,11 +105,14 @@ class _Reader:
                 self._tile_layer(layer, offset)
             elif isinstance(layer, pytiled_parser.ObjectLayer):
                 for thing in layer.tiled_objects:
-                    self._object(thing, offset)
+                    if not thing.visible:
+                        self._report.warn(f"object {thing.id}", "it is hidden in Tiled, but not in the game.")
+                    if not self._report.full:
+                        self._object(thing, offset)
         given = _properties(self._map.properties)
         return Level(
             name,
-            str(given.get("title") or name)[:40],
+            printable(str(given.get("title") or name))[:40],
             self._size,
             self._tiles,
             self._routes,

@@ -5,7 +5,7 @@ import hashlib
 import itertools
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -160,21 +160,16 @@ class Level:
     def distances(self, goals: Sequence[Cell]) -> dict[Cell, int]:
         """Steps from each open cell to the nearest goal, for something that could fly."""
         steps = dict.fromkeys(goals, 0)
+        unseen = set(itertools.product(*map(range, self.size))).difference(self.cells(Tile.GROUND), goals)
         queue = deque(goals)
         while queue:
-            cell = queue.popleft()
-            for beside in self._open_beside(cell):
-                if beside not in steps:
+            x, y = cell = queue.popleft()
+            for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+                if beside in unseen:
+                    unseen.remove(beside)
                     steps[beside] = steps[cell] + 1
                     queue.append(beside)
         return steps
-
-    def _open_beside(self, cell: Cell) -> Iterator[Cell]:
-        x, y = cell
-        for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            inside = 0 <= near[0] < self.size[0] and 0 <= near[1] < self.size[1]
-            if inside and self.tiles.get(near) != Tile.GROUND:
-                yield near
 
     @cached_property
     def to_chest(self) -> dict[Cell, int]:
