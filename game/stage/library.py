@@ -1,6 +1,8 @@
 """Finding stories, and the pictures and sounds that they name."""
 
 import difflib
+import functools
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -10,14 +12,16 @@ import pygame
 from game import paths
 from game.errors import UserError
 from game.report import Report
-from game.settings.reading import read_json5
+from game.settings.reading import entries, located, read_json5
 from game.settings.section import build, hint
 from game.shell.audio import SUFFIXES
 from game.stage.rules.check import check
-from game.stage.rules.story import Story
+from game.stage.rules.story import Story, name_of
+from game.stage.view.pictures import sketch
 
 USUAL = "moonfall"
 FILE_IN_FOLDER = "story.json5"
+LONGEST_PATH = 1000
 
 
 class Script(NamedTuple):
@@ -33,16 +37,18 @@ def shelf(folders: Sequence[Path]) -> dict[str, Path]:
     """The stories by name: ours, then those in `levels/stage` under each folder, which may replace them."""
     found = {}
     for folder in (paths.shipped(), *folders):
-        levels = folder / "levels" / "stage"
-        for file in sorted((*levels.glob("*.json5"), *levels.glob(f"*/{FILE_IN_FOLDER}"))):
-            found[(file.stem if file.parent == levels else file.parent.name).casefold()] = file
+        for entry in entries(folder / "levels" / "stage"):
+            if inner := _find(entry, FILE_IN_FOLDER):
+                found[name_of(entry.name)] = inner
+            elif entry.suffix.lower() == ".json5":
+                found[name_of(entry.stem)] = entry
     return found
 
 
 def locate(name: str, stories: dict[str, Path], folder: Path) -> Path:
     """A story's file, from its path, its folder's path or its name."""
-    path = folder / Path(name).expanduser()
-    file = next(filter(paths.is_file, (path, path / FILE_IN_FOLDER)), None) or stories.get(name.casefold())
+    path = located(folder, name)
+    file = path if paths.is_file(path) else _find(path, FILE_IN_FOLDER) or stories.get(name_of(name))
     if not file:
         raise UserError(f"There is no story or file {name!r}. {hint(name, list(stories))}")
     return file
@@ -53,9 +59,9 @@ def _find(folder: Path, name: str) -> Path | None:
     if paths.is_file(folder / name):
         return folder / name
     try:
-        for part in PureWindowsPath(name).parts:
-            alike = (entry for entry in folder.iterdir() if entry.name.casefold() == part.casefold())
-            folder = next(alike, folder / part)
+        for part in PureWindowsPath(name[:LONGEST_PATH]).parts:
+            wanted = name_of(part)
+            folder /= next((entry.name for entry in folder.iterdir() if name_of(entry.name) == wanted), part)
     except OSError:
         return None
     return folder if paths.is_file(folder) else None
@@ -71,9 +77,10 @@ def _named_files(story: Story) -> Iterator[tuple[str, str, str]]:
 
 def _files(story: Story, folder: Path, report: Report) -> dict[str, Path]:
     files = {}
-    for place, key, name in _named_files(story):
-        built_in = None if key == "picture" else _find(paths.shipped("sounds", "stage"), f"{name}.wav")
-        if not (file := _find(folder, name) or built_in):
+    find = functools.cache(_find)
+    for place, key, name in itertools.takewhile(lambda _: not report.full, _named_files(story)):
+        built_in = None if key == "picture" else find(paths.shipped("sounds", "stage"), f"{name.strip()}.wav")
+        if not (file := find(folder, name) or built_in):
             report.fault(
                 place, f"missing file: there is no {name!r} in {folder}. Add it, or correct the name."
             )
@@ -88,7 +95,7 @@ def _read(path: Path, raw: object, report: Report, unreachable: Callable[[str, s
     story = build(Story, raw, report)
     for place, cause in check(story, report):
         unreachable(place, cause)
-    title = story.title or (path.resolve().parent.name if path.name == FILE_IN_FOLDER else path.stem)
+    title = story.title or (path.resolve().parent.name if path.name.lower() == FILE_IN_FOLDER else path.stem)
     return Script(story.model_copy(update={"title": title[:200]}), path, _files(story, path.parent, report))
 
 
@@ -104,7 +111,7 @@ def load(path: Path) -> Script:
 
 def check_story(path: Path) -> Report | None:
     """None if the file turns out to be something else."""
-    path = path / FILE_IN_FOLDER if path.is_dir() else path
+    path = _find(path, FILE_IN_FOLDER) or path
     report = Report(str(path))
     raw = read_json5(path, report)
     if report.faults:
@@ -115,7 +122,7 @@ def check_story(path: Path) -> Report | None:
     pictures = {name: place for place, key, name in _named_files(script.story) if key == "picture"}
     for name in filter(script.files.__contains__, pictures):
         try:
-            pygame.image.load(script.files[name])
+            sketch(script.files[name])
         except (pygame.error, OSError) as error:
             report.fault(pictures[name], f"cannot read {name!r} ({error}). Save it as PNG or JPEG.")
     return report

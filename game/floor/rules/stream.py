@@ -48,9 +48,11 @@ class GameStream:
 
     def _skip_banner(self, count: int) -> None:
         self._banner += count
-        while not self.ready and (end := self.pending.find(b"\n")) >= 0:
+        start = len(self.pending) - count  # What came before has no line feed.
+        while not self.ready and (end := self.pending.find(b"\n", start)) >= 0:
             self.ready = self.pending[:end].strip() == wire.READY
             del self.pending[: end + 1]
+            start = 0
         if not self.ready and self._banner > LONGEST_BANNER:
             raise BrokenStream("printed more than 1 MB without a READY line. Write logs to stderr.")
 

@@ -1,6 +1,6 @@
 """Finds where a story would stall, by walking every way that a room could vote."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from game.report import Report
@@ -8,6 +8,8 @@ from game.settings.section import hint
 from game.stage.rules.story import FORMAT, RECALL, Scene, Story, holding, name_of
 
 MOST_STATES = 50_000
+MOST_EFFORT = 4_000_000
+"""Words and ways that the walk may look at, which bounds it where each state is large."""
 Memory = frozenset[str]
 State = tuple[str, Memory]
 
@@ -26,16 +28,16 @@ def check(story: Story, report: Report) -> list[tuple[str, str]]:
         report.fault("start", f"there is no scene {story.start!r}. {hint(story.start, list(scenes))}")
     words = {word for scene in scenes.values() for word in scene.remember}
     words |= {word for scene in scenes.values() for choice in scene.choices for word in choice.remember}
+    asking = {name for name, scene in scenes.items() if scene.choices}
     for name, scene in story.scenes.items():
         for trouble in _scene_faults(scene, scenes, words):
             report.fault(f"scenes.{name}", trouble)
-        for page in scene.text:
-            for recalled in RECALL.findall(page.text):
-                if not scenes.get(name_of(recalled), Scene()).choices:
-                    report.warn(
-                        f"scenes.{name}",
-                        f"{{{recalled}}} names no scene with choices, so it is shown as it is.",
-                    )
+            if report.full:
+                return []
+        for recalled in (recalled for page in scene.text for recalled in RECALL.findall(page.text)):
+            if name_of(recalled) not in asking:
+                cause = f"{{{recalled}}} names no scene with choices, so it is shown as it is."
+                report.warn(f"scenes.{name}", cause)
     if not scenes or story.first not in scenes:
         return []
     reached = _walk(story, report)
@@ -68,41 +70,60 @@ def _steps(scene: Scene, memory: Memory) -> Iterator[tuple[str | None, Memory, s
         yield scene.after(None, memory), memory, ""
 
 
-def _still_tested(scenes: dict[str, Scene]) -> dict[str, Memory]:
+class _Tested:
     """For each scene, the words that can change the way from there on. The walk forgets the rest."""
-    sources: dict[str, list[str]] = defaultdict(list)
-    tested = {}
-    for name, scene in scenes.items():
-        parts = (*scene.choices, *scene.ways)
-        tested[name] = frozenset(word for part in parts for word in (*part.when, *part.unless))
-        for way in scene.ways:
-            sources[way.scene].append(name)
-    pending = list(scenes)
-    while pending:
-        name = pending.pop()
-        for source in sources[name]:
-            if not tested[name] <= tested[source]:
-                tested[source] |= tested[name]
-                pending.append(source)
-    return tested
+
+    def __init__(self, scenes: dict[str, Scene], first: str) -> None:
+        self._bits: dict[str, int] = {}
+        self._ahead = dict.fromkeys(scenes, 0)
+        onward = {name: [way.scene for way in s.ways if way.scene in scenes] for name, s in scenes.items()}
+        order, seen = [first], {first}
+        for name in order:
+            for word in _tests(scenes[name]):
+                self._ahead[name] |= 1 << self._bits.setdefault(word, len(self._bits))
+            order += (new := [target for target in dict.fromkeys(onward[name]) if target not in seen])
+            seen.update(new)
+        before = None
+        while before != self._ahead:
+            before = dict(self._ahead)
+            order.reverse()  # Words travel far in a sweep that runs their way, and loops run both ways.
+            for name in order:
+                for target in onward[name]:
+                    self._ahead[name] |= self._ahead[target]
+
+    def of(self, name: str, memory: Memory) -> Memory:
+        ahead = self._ahead[name]
+        return frozenset(word for word in memory if word in self._bits and ahead >> self._bits[word] & 1)
+
+
+def _tests(scene: Scene) -> list[str]:
+    return [word for part in (*scene.choices, *scene.ways) for word in (*part.when, *part.unless)]
+
+
+def _effort(scene: Scene) -> int:
+    """Of one step out of it."""
+    remembered = sum(len(part.remember) for part in (scene, *scene.choices))
+    return len(scene.ways) + len(_tests(scene)) + remembered
 
 
 def _walk(story: Story, report: Report) -> set[str]:
     """Reports the dead ends, and returns the scenes that were reached."""
     scenes, typed = story.by_name, {name_of(name): name for name in story.scenes}
-    tested = _still_tested(scenes)
+    tested = _Tested(scenes, story.first)
+    effort, efforts = 0, {name: _effort(scene) for name, scene in scenes.items()}
     sources: dict[State, list[State]] = {(story.first, frozenset()): []}
     pending, stops = list(sources), []
     dead: dict[str, str] = {}
-    while pending and len(sources) < MOST_STATES:
+    while pending and len(sources) < MOST_STATES and effort < MOST_EFFORT:
         name, memory = state = pending.pop()
         for target, after, choice in _steps(scenes[name], memory):
+            effort += efforts[name] + len(after)
             if target not in scenes:
                 stops.append(state)
-                if target is None and not scenes[name].ending:
-                    dead.setdefault(name, _dead_end(scenes[name], choice, after & tested[name]))
+                if target is None and not scenes[name].ending and name not in dead:
+                    dead[name] = _dead_end(scenes[name], choice, tested.of(name, after))
                 continue
-            if (following := (target, after & tested[target])) not in sources:
+            if (following := (target, tested.of(target, after))) not in sources:
                 pending.append(following)
             sources.setdefault(following, []).append(state)
     for name, scene in scenes.items() if pending else ():  # Beyond the walk, the plain ones at least.
@@ -112,7 +133,9 @@ def _walk(story: Story, report: Report) -> set[str]:
     for name, cause in dead.items():
         report.fault(f"scenes.{typed[name]}", cause)
     if pending:
-        report.warn("", f"there are over {MOST_STATES:,} ways to be in a scene, and only those were checked.")
+        report.warn(
+            "", f"there are over {len(sources) - 1:,} ways to be in a scene, and only those were checked."
+        )
         return {story.first, *(way.scene for scene in scenes.values() for way in scene.ways)}
     can_stop = set(stops)
     while stops:
@@ -128,7 +151,7 @@ def _walk(story: Story, report: Report) -> set[str]:
 
 def _dead_end(scene: Scene, choice: str, memory: Memory) -> str:
     what = f"the choice {choice!r}" if choice else "it"
-    if any(part.when or part.unless for part in (*scene.choices, *scene.ways)):
+    if _tests(scene):
         case = ", ".join(sorted(memory)) or "none of its words"
         return (
             f"dead end: {what} leads nowhere when the room remembers {case}. Add a `next` with no condition."

@@ -1,10 +1,11 @@
 """A story as its file gives it. Scene names and remembered words match in any letter case."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Set
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from game.settings.section import Section
 
@@ -15,7 +16,8 @@ RECALL = re.compile(r"\{([^{}]+)\}")
 
 
 def name_of(typed: str) -> str:
-    return typed.strip().casefold()
+    """The same however the accents and spaces were typed."""
+    return " ".join(unicodedata.normalize("NFC", typed).casefold().split())
 
 
 def _listed(value: object) -> object:
@@ -32,8 +34,6 @@ Effect = Literal["rain", "snow", "sparks", "bubbles", "confetti"]
 class Conditional(Section):
     """A part that counts only if the room has, or has not, done something."""
 
-    model_config = ConfigDict(extra="forbid")
-
     short: ClassVar[str]
     """The field that bare text in its place stands for."""
 
@@ -43,8 +43,6 @@ class Conditional(Section):
     @model_validator(mode="before")
     @classmethod
     def _spelled_out(cls, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key.lower(): part for key, part in value.items()}
         return {cls.short: value} if isinstance(value, str | int) else value
 
     def holds(self, memory: Set[str]) -> bool:
@@ -97,7 +95,7 @@ class Scene(Section):
     """For each page. None allows time to read it."""
     remember: Names = ()
     ask: Line = ""
-    choices: Annotated[tuple[Choice, ...], Field(max_length=MOST_CHOICES)] = ()
+    choices: Annotated[tuple[Choice, ...], Field(max_length=MOST_CHOICES), BeforeValidator(_listed)] = ()
     vote_seconds: Seconds | None = None
     next: Ways = ()
     ending: Line = ""

@@ -27,13 +27,24 @@ def curtains(size: Size) -> Surface:
     return pygame.transform.smoothscale(cloth, size)
 
 
+def _is_drawn(file: Path) -> bool:
+    return file.suffix.lower() == ".svg"
+
+
+def sketch(file: Path) -> Surface:
+    """The picture in its own shape. A drawing comes small, whatever size it claims."""
+    image = pygame.image.load_sized_svg(file, (256, 256)) if _is_drawn(file) else pygame.image.load(file)
+    if not all(image.size):
+        raise pygame.error("it has no size")
+    return image
+
+
 def _scaled(file: Path, size: Size) -> Surface:
-    drawn = file.suffix.lower() == ".svg"
-    image = pygame.image.load_sized_svg(file, (256, 256)) if drawn else pygame.image.load(file)
+    image = sketch(file)
     whole, filling = sorted((size[0] / image.width, size[1] / image.height))
     scale = filling if filling / whole <= MOST_CROPPED else whole
     wanted = (round(image.width * scale) + 2, round(image.height * scale) + 2)
-    if drawn:
+    if _is_drawn(file):
         return pygame.image.load_sized_svg(file, wanted)
     deep = Surface(image.size, pygame.SRCALPHA)  # Smooth scaling takes no palette.
     deep.blit(image)
