@@ -12,7 +12,7 @@ from game.settings.section import Section
 def _host(text: str) -> str:
     """Also as copied from a browser's address bar."""
     host = printable(text).removeprefix("http://").removesuffix("/")
-    if re.search(r"[ /]|^[^:]*:[^:]*$|\]:", host):
+    if re.search(r"[ /]|^[^:]*:[^:]*$|\]:|^\.|\.\.|[^.]{64}", host):
         raise ValueError("It should be only a name or an address, such as 192.168.1.20, with no port")
     return host.strip("[]")
 

@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from game.printable import printable as printable
 from game.settings.common import Byte, Host, Percent, Port, Wled
@@ -99,7 +99,7 @@ class Station(Section):
     start_game_button_id: int | None = None
     lcd_port: Lcd | None = None
     has_digital_readout: Annotated[Readout | None, BeforeValidator(_readout)] = None
-    uuid: Words | None = None
+    uuid: Annotated[Words, AfterValidator(printable)] | None = None
 
 
 class SoundNames(Section):

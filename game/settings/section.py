@@ -65,7 +65,7 @@ def build(model: type[S], raw: object, report: Report) -> S:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            found = {_reachable(data, detail["loc"]): detail for detail in error.errors()}
+            found = {_reachable(data, detail["loc"]): detail for detail in error.errors(include_url=False)}
         for path, detail in itertools.takewhile(lambda _: not report.full, found.items()):
             report.fault(_place(data, path), _explain(detail))
         if () in found:
