@@ -30,7 +30,8 @@ def _is_port(text: str) -> bool:
 
 def read_ini(path: Path) -> tuple[dict[str, str], Report]:
     """Values by `section.key`."""
-    report, values = Report(str(path)), {}
+    report = Report(str(path))
+    values: dict[str, str] = {}
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "#"))
     # Stripped, or an indented line would continue the value above it.
     lines = [line.strip() for line in (read_text(path, report, MOST_BYTES) or "").split("\n")]

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import reprlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -78,7 +79,8 @@ def build(raw: Any, name: str, report: Report) -> Level | None:
         report.fault("map", 'a level needs a list of rows, as in {"map": [[512, 512, ...], ...]}.')
     elif _has_its_size(data, rows, report):
         grid = [[_cell(value, x, y, report) for x, value in enumerate(row)] for y, row in enumerate(rows)]
-        level = Level.of(printable(str(data.get("title") or name))[:40], grid)
+        title = data.get("title")
+        level = Level.of(printable(str(title) if title and isinstance(title, str | int) else name)[:40], grid)
         if len(level.floor) < FEWEST_FLOORS:
             report.fault("map", f"it needs at least {FEWEST_FLOORS} floor cells, which are below 128.")
         return None if report.faults else level
@@ -90,7 +92,9 @@ def _has_its_size(data: dict[str, Any], rows: Sequence[Sequence[object]], report
         if not SMALLEST <= size <= LARGEST:
             report.fault("map", f"its {key} is {size} cells. It should be from {SMALLEST} to {LARGEST}.")
         elif data.get(key) is not None and _number(data[key]) != size:
-            report.fault(key, f"it says {data[key]!r:.20}, but the map has {size}. Make them agree.")
+            report.fault(
+                key, f"it says {reprlib.repr(data[key]):.20}, but the map has {size}. Make them agree."
+            )
     if uneven := next((y for y, row in enumerate(rows) if len(row) != len(rows[0])), None):
         report.fault(f"map[{uneven}]", f"it has {len(rows[uneven])} cells, and the first row {len(rows[0])}.")
     return not report.faults
@@ -100,7 +104,7 @@ def _cell(value: object, x: int, y: int, report: Report) -> int:
     number = _number(value)
     if (number is None or number % 4 or number > 1020) and len(report.faults) < 10:
         fix = "A floor is 0, 4, 8 ... 124 and a wall is 512, 516, 520 ... 1020."
-        report.fault(f"map[{y}][{x}]", f"{value!r:.20} will not do. {fix}")
+        report.fault(f"map[{y}][{x}]", f"{reprlib.repr(value):.20} will not do. {fix}")
     return number or 0
 
 

@@ -64,7 +64,7 @@ def _parse(path: Path, report: Report) -> Level | None:
         report.fault("", f"{error} is missing from the map or its tileset. Save it again in Tiled.")
     # The library checks nothing, so an odd file fails with whatever error comes first.
     except (
-        ValueError, TypeError, AttributeError, IndexError, RuntimeError, EOFError, OverflowError,
+        ValueError, TypeError, AttributeError, LookupError, RuntimeError, EOFError, OverflowError,
         ZeroDivisionError, AssertionError, OSError, zlib.error, pytiled_parser.UnknownFormat,
     ) as error:  # fmt: skip
         fix = "Save it in Tiled with CSV as the Tile Layer Format."
@@ -174,7 +174,7 @@ class _Reader:
             self._put(cell_at(*path[0]), int(thing.gid))
         elif isinstance(thing, tiled_object.Text):
             when = self._choice(given, "when", ("always", "alone", "together"), place)
-            if text := " ".join((thing.text or "").split()):
+            if text := printable(thing.text or ""):
                 self._signs.append(Sign(path[0], text[:200], when))
         elif mover := next((known for known in _SPEEDS if known == kind), None):
             speed = self._number(given, "speed", _SPEEDS[mover], 12, place)

@@ -4,7 +4,7 @@ import base64
 import json
 import xml.etree.ElementTree as ElementTree
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -27,19 +27,21 @@ class UnfitError(Exception):
 def judge(path: Path, text: str) -> None:
     """A damaged file raises whatever its parser does."""
     parts = _parts(text)
-    _judge_heading(parts[0])
+    _judge_heading(next(parts, {}))
     room = 4 * MOST_IN_LAYERS
+    links: list[Path] = []
     for part in parts:
+        links += _links(path.parent, [part])
         if part.get("chunks") or part.get("tag") == "chunk":
             raise UnfitError("its layers are in chunks. Untick Infinite in Map Properties.")
         if part.get("compression") == "zstd":
             raise UnfitError("its layers are in Zstandard. Choose CSV as the Tile Layer Format.")
         if part.get("compression") and (room := room - _unpacked_size(part["data"], room)) < 0:
             raise UnfitError(f"its layers hold over {MOST_IN_LAYERS} tiles. Merge or delete some.")
-    _judge_links(path.parent, parts)
+    _judge_links(links)
 
 
-def _parts(text: str) -> list[Mapping[str, Any]]:
+def _parts(text: str) -> Iterator[Mapping[str, Any]]:
     """Every element or object, the outermost first, with XML in the shape that JSON has."""
     if not text.partition("\n")[0].strip():
         raise UnfitError("the first line is empty. Remove it, or save the map again in Tiled.")
@@ -51,11 +53,11 @@ def _parts(text: str) -> list[Mapping[str, Any]]:
             return found
 
         json.loads(text, object_hook=keep)
-        return objects[::-1]
+        return iter(objects[::-1])
     if "<!ENTITY" in text:
         raise UnfitError("it defines XML entities. Save it again in Tiled.")
     elements = ElementTree.fromstring(text).iter()
-    return [element.attrib | {"tag": element.tag, "data": element.text or ""} for element in elements]
+    return (element.attrib | {"tag": element.tag, "data": element.text or ""} for element in elements)
 
 
 def _judge_heading(top: Mapping[str, Any]) -> None:
@@ -80,16 +82,16 @@ def _unpacked_size(packed: str, most: int) -> int:
     return size
 
 
-def _links(folder: Path, parts: list[Mapping[str, Any]]) -> Iterator[Path]:
+def _links(folder: Path, parts: Iterable[Mapping[str, Any]]) -> Iterator[Path]:
     for part in parts:
         is_tileset = "firstgid" in part or part.get("tag") == "tileset"
         if name := part.get("template") or (is_tileset and part.get("source")):
             yield folder / name
 
 
-def _judge_links(folder: Path, parts: list[Mapping[str, Any]]) -> None:
+def _judge_links(pending: list[Path]) -> None:
     known: dict[Path, tuple[int, list[Path]]] = {}
-    pending, room = list(_links(folder, parts)), MOST_LINKED_BYTES
+    room = MOST_LINKED_BYTES
     while pending:
         if (file := pending.pop()) not in known:
             text = _linked_text(file)

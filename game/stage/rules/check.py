@@ -102,7 +102,7 @@ def _tests(scene: Scene) -> list[str]:
 
 def _effort(scene: Scene) -> int:
     """Of one step out of it."""
-    remembered = sum(len(part.remember) for part in (scene, *scene.choices))
+    remembered = len(scene.remember) + sum(len(choice.remember) for choice in scene.choices)
     return len(scene.ways) + len(_tests(scene)) + remembered
 
 

@@ -33,6 +33,11 @@ def test_an_ini_is_read_as_people_type_it():
     assert (settings.port, Path(settings.level).name) == (9003, "pocket.json")
 
 
+def test_curly_quotes_and_a_closing_semicolon_are_no_part_of_a_value():
+    settings = applied("[ports]\nhttp = 9003;\n[game]\nlevel = \u201epocket\u201c")
+    assert (settings.port, Path(settings.level).name) == (9003, "pocket.json")
+
+
 def test_https_needs_both_files_and_is_1000_below_the_port(caplog):
     ini = "[ssl]\ncert = c.pem\nkey = k.pem"
     Path("c.pem").touch()
@@ -57,6 +62,9 @@ def test_a_level_of_the_original_is_found_in_its_folder_or_missed_aloud(caplog):
         ({"INIFILE": "none.ini"}, "none.ini: error: cannot read"),
         ({"LEVEL": "pockt"}, "Did you mean 'pocket'"),
         ({"ini": "[ports]\nhttp = 99999"}, "ports.http: '99999' is not a port"),
+        ({"ini": "[ports]\nhttp = 1\n[Ports]\nhttp = 2"}, "given twice"),
+        ({"ini": "[ports]\nhttp" + " " * 2000 + "1"}, "line 2: it is longer"),
+        ({"LEVEL": "~no such user"}, "There is no level"),
         ({"ini": "http = 1"}, "no section headers"),
     ],
 )

@@ -1,3 +1,4 @@
+import functools
 import json
 
 import pytest
@@ -7,6 +8,7 @@ from game.errors import UserError
 from game.kaboomen import levels
 from game.kaboomen.rules.level import pillars
 from game.kaboomen.rules.tiles import WAYS
+from game.report import Report
 
 ROWS = [list(row) for row in pillars("", 7, 5).grid]
 
@@ -72,3 +74,13 @@ def test_a_saved_level_is_found_by_name_in_any_case():
     assert levels.load(levels.find("OURS")) == level
     with pytest.raises(UserError, match="Did you mean 'classic'"):
         levels.find("clasic")
+
+
+def test_a_level_with_curly_quotes_is_checked_as_a_level(tmp_path):
+    assert "Curly quotes" in str(levels.check(write(tmp_path, "{\u201cmap\u201d: []}")))
+
+
+def test_a_deep_value_in_an_uploaded_level_is_a_fault():
+    deep = functools.reduce(lambda inner, _: [inner], range(5000), [])
+    levels.build({"title": deep, "map": [*ROWS[:4], [deep] * 7]}, "Up", report := Report(""))
+    assert report.faults[0].startswith("map[4][0]: [[[")

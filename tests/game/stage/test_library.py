@@ -102,3 +102,39 @@ def test_a_story_too_rich_to_walk_says_so_and_still_has_its_plain_dead_ends_foun
     monkeypatch.setattr("game.stage.rules.check.MOST_STATES", 2)
     status, printed = check({"a": {"next": "b"}, "b": {"next": "c"}, "c": {"text": "Hm"}})
     assert status == 1 and "scenes.c: dead end" in printed and "only those were checked" in printed
+
+
+def test_a_lone_item_is_read_as_a_list_of_one(check):
+    page = {"Text": "Hm", "when": None}
+    scenes = {
+        "a": {"text": page, "choices": {"text": "On", "Next": "b"}},
+        "b": {"choices": "On", "next": "c"},
+    }
+    assert check(scenes | {"c": END})[0] == 0
+
+
+def test_names_match_however_their_accents_and_spaces_were_typed(tmp_path):
+    folder = tmp_path / "levels" / "stage" / "Cafe\u0301"
+    folder.mkdir(parents=True)
+    (folder.parent / "._Other.json5").touch()
+    svg = '<svg width="90000" height="90000"><rect width="9" height="9"/></svg>'
+    (folder / "Cafe\u0301.svg").write_text(svg)
+    scenes = {"a": {"picture": "caf\xe9.svg ", "next": "the\xa0caf\xe9"}, "The Cafe\u0301": END}
+    (folder / "Story.JSON5").write_text(json.dumps({"scenes": scenes}))
+    stories = library.shelf([tmp_path])
+    assert set(stories) - set(library.shelf([])) == {"caf\xe9"}
+    assert str(library.check_story(library.locate("CAF\xc9", stories, tmp_path))) == ""
+
+
+def test_the_walk_stops_where_each_step_is_large(check, monkeypatch):
+    monkeypatch.setattr("game.stage.rules.check.MOST_EFFORT", 100)
+    words = [f"w{n}" for n in range(200)]
+    status, printed = check({"a": {"remember": words, "next": {"when": words, "scene": "b"}}, "b": END})
+    assert status == 0 and "only those were checked" in printed
+
+
+def test_a_word_is_kept_in_mind_round_a_loop(check):
+    hall = {"choices": [{"text": "Out", "when": "key", "next": "out"}, {"text": "Down", "next": "stairs"}]}
+    cellar = {"remember": "key", "next": "up"}
+    scenes = {"hall": hall, "stairs": {"next": "cellar"}, "cellar": cellar, "up": {"next": "hall"}}
+    assert check(scenes | {"out": END})[0] == 0

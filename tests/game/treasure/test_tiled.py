@@ -1,4 +1,5 @@
 import base64
+import gzip
 import json
 import re
 import struct
@@ -71,10 +72,11 @@ def test_a_chest_behind_ground_is_a_fault(file):
     assert "walls the start off" in tiled.read(file)[1].faults[0]
 
 
-def test_a_level_is_the_same_however_it_was_saved(file):
+@pytest.mark.parametrize("packer", [zlib, gzip])
+def test_a_level_is_the_same_however_it_was_saved(file, packer):
     wanted = library.load(file).fingerprint
-    packed = base64.b64encode(zlib.compress(struct.pack("<600I", *gids(file)))).decode()
-    edit(file, 'csv">.*?<', f'base64" compression="zlib">{packed}<')
+    packed = base64.b64encode(packer.compress(struct.pack("<600I", *gids(file)))).decode()
+    edit(file, 'csv">.*?<', f'base64" compression="{packer.__name__}">{packed}<')
     edit(file, 'type="lift"', 'class=" Lift"')
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     assert library.load(file).fingerprint == wanted
@@ -105,3 +107,41 @@ def test_a_bad_level_in_a_folder_is_left_out_with_a_notice(file, notices):
     file.with_name("bad.TMX").write_text("<map>")
     assert [level.name for level in library.in_folder(file.parent, notices)] == ["mine"]
     assert "bad.TMX is left out" in notices.texts()[0]
+
+
+def packed(data):
+    return f'base64" compression="zlib">{base64.b64encode(data).decode()}<'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('csv">.*?<', packed(zlib.compress(bytes(9_000_000))), "over 2000000 tiles"),
+        ('csv">.*?<', packed(zlib.compress(bytes(2400)) * 2), "more data after its end"),
+        ('csv">.*?<', 'base64" compression="zstd">AAAA<', "Choose CSV"),
+        ("(<tileset.*?>)", r"\1" * 20_000, "come to over 16 MB"),
+        ("treasure.tsx", "/dev/zero", "cannot read /dev/zero"),
+        ("treasure.tsx", "treasure.png", "not UTF-8"),
+        ("<map ", '<!DOCTYPE map [<!ENTITY a "b">]><map ', "XML entities"),
+        ("UTF-8", "ANSI-1", "unknown encoding"),
+        ('csv">.*?<', 'base64">AAAA<', "it has 0 tiles"),
+        ('name="Tiles" width="40"', 'name="Tiles" width="0"', "cannot read the map"),
+    ],
+    ids=range(10),
+)
+def test_a_map_that_the_library_would_choke_on_is_refused(file, old, new, said):
+    edit(file, old, new)
+    assert said in tiled.read(file)[1].faults[0]
+
+
+def test_a_template_is_read_and_a_hidden_object_is_pointed_out(file):
+    file.with_name("bat.tx").write_text('<template><object type="bat"><point/></object></template>')
+    edit(file, "</objectgroup>", '<object id="9" template="bat.tx" x="64" y="64" visible="0"/></objectgroup>')
+    level, report = tiled.read(file)
+    assert level.routes[-1].kind == "bat"
+    assert report.warnings == ["object 9: it is hidden in Tiled, but not in the game."]
+
+
+def test_what_macos_leaves_beside_a_copy_is_no_level(file, notices):
+    file.with_name("._mine.tmx").write_bytes(b"\0\5\26\7")
+    assert (len(library.in_folder(file.parent, notices)), notices.texts()) == (1, [])
