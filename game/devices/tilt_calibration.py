@@ -43,7 +43,7 @@ class Calibrations:
 
     def of(self, name: str) -> Calibration:
         kept = self._preferences.get(f"tilt/{name}", [])
-        whole = len(kept) == len(self._usual) and all(type(value) is int for value in kept)
+        whole = len(kept) == len(self._usual) and all(type(n) is int and abs(n) <= 2**16 for n in kept)
         return Calibration(*kept) if whole and kept[0] and kept[1] and kept[-1] in (0, 1) else self._usual
 
     def keep(self, name: str, calibration: Calibration | None) -> Calibration:

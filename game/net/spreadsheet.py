@@ -14,7 +14,7 @@ def more_rows(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons would find a formula in the middle of a cell.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode()
+    return text.getvalue().encode(errors="replace")
 
 
 def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:

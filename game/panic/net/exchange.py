@@ -124,8 +124,9 @@ class Exchange:
 
     def _welcome(self, welcome: Welcome, now: float) -> None:
         game = self.game
+        if not self._seat(welcome.id, welcome.roster, now):
+            return
         self.join_address = welcome.join
-        self._seat(welcome.id, welcome.roster, now)
         # A console that returns as the owner takes up the session's round, not one it played on alone.
         if welcome.round and not (game.judging and welcome.round.phase == "lobby" and game.playing):
             round_data.restore(game, welcome.round, now)
@@ -136,7 +137,11 @@ class Exchange:
             game.take_over(now)
         game.announce()
 
-    def _seat(self, me: str, roster: Roster, now: float) -> None:
+    def _seat(self, me: str, roster: Roster, now: float) -> bool:
+        listed = {self.game.key_of(station.uuid) for c in roster.consoles for station in c.stations}
+        if any(layout.key not in listed for layout in self.game.own):
+            log.warning("Ignored a roster that leaves out a station of this console.")
+            return False
         if self.roster is None or roster.owner != self.roster.owner:
             self._seen = self._sent_round = None
         self.roster = roster
@@ -145,6 +150,7 @@ class Exchange:
             for c in roster.consoles
         ]
         self.game.seat(me, roster.owner, members, now)
+        return True
 
     def _station(self, data: dict[str, Any], now: float) -> None:
         game, sender = self.game, str(data.get("from"))

@@ -18,7 +18,7 @@ class Identity:
         ]
         self._preferences = preferences
         self._key = f"panic.uuid {written}".strip()
-        self.uuid: str = given or preferences.get(self._key, "") or written
+        self.uuid: str = given or printable(preferences.get(self._key, ""))[:80] or written
         if not self.uuid:
             self.take(str(uuid.uuid4()))
 

@@ -71,6 +71,8 @@ class Accounts:
                 if self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                     raise UserError(f"{path} is another program's database. Name a new file.")
                 self._db.executescript(_SCHEMA)
+            if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise UserError(f"{path} is damaged. Put a backup in its place, or name a new file.")
             self._db.execute("PRAGMA foreign_keys = ON")
         except (OSError, sqlite3.Error) as error:
             raise UserError(f"Cannot keep accounts in {path}: {error}.") from None

@@ -143,7 +143,8 @@ def _introduced(auth: Any) -> tuple[Console, str | None]:
         return Console(id=secrets.token_hex(6), name="Original console", type="original"), None
     measured(auth)
     try:
-        hello = Hello.model_validate(auth)
+        # Twice, since the others check it after tidying, which can leave a UUID empty or too long.
+        hello = Hello.model_validate(Hello.model_validate(auth).model_dump())
     except ValidationError as error:
         raise RefusedError(f"This server speaks protocol {VERSION}. In the hello, {explain(error)}") from None
     if not (known_as := public_id(hello.uuid) if hello.uuid else hello.public_id):

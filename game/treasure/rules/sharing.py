@@ -32,7 +32,7 @@ Bits = Annotated[int, Field(ge=-1, le=controls.ALL)]
 class Moves(NamedTuple):
     version: Literal["moves1"]
     guest: Name
-    last: int
+    last: Annotated[int, Field(ge=0, lt=2**53)]
     """The number of the last tick in `inputs`."""
     inputs: Annotated[
         dict[Name, Annotated[list[Bits], Field(max_length=MOST_UNUSED)]], Field(max_length=MOST_PLAYERS)

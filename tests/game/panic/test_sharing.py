@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game.panic.net.exchange import Exchange
 from game.panic.net.protocol import Console, WireLayout
-from game.panic.server import relay
+from game.panic.server import relay, sockets
 from game.panic.server.relay import OPEN_SESSION, Relay, Seat
 from tests.game.panic.players import ARM, START, Table, station
 
@@ -311,3 +311,17 @@ def test_whatever_happens_the_consoles_come_to_agree(mode, steps):
         return peer.game.owner, peer.game.phase, peer.face().score, stations
 
     assert view(room.peers[0]) == view(room.peers[1]) == view(room.peers[2])
+
+
+def test_a_roster_that_leaves_out_ones_own_station_is_ignored(room):
+    one, _ = room.add("one", station("a")), room.add("two", station("b"))
+    roster = one.seat.room.roster()
+    one.exchange.hear("roster", roster | {"consoles": roster["consoles"][1:]}, room.now)
+    assert (list(one.game.members), len(one.game.stations)) == (["one", "two"], 2)
+
+
+@pytest.mark.parametrize("uuid", [" ", "\u0130" * 80])
+def test_a_station_that_would_spoil_everyones_roster_is_refused(uuid):
+    layout = WireLayout.of(station("a")).model_dump() | {"uuid": uuid}
+    with pytest.raises(relay.RefusedError, match=r"stations\.0\.uuid"):
+        sockets._introduced({"protocol": 1, "uuid": "u", "stations": [layout]})

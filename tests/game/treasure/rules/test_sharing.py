@@ -118,3 +118,9 @@ def test_a_guest_without_the_level_knows_it():
     guest.step({})
     assert guest.hears_host
     assert guest.state is None
+
+
+def test_a_guest_cannot_swell_the_news_past_a_datagram():
+    host = Host("h")
+    host.hear(json.dumps(["moves1", "g", 10**3900, {}]).encode())
+    assert host.guests == 0
