@@ -15,6 +15,7 @@ from game.devices.roster import Roster
 from game.notices import Notices
 from game.room.room import Room
 from game.settings.load import Loaded
+from game.settings.reading import located
 from game.shell.audio import Audio
 from game.storage import Preferences
 
@@ -97,7 +98,7 @@ class Cabinet:
 
     def path(self, name: str) -> Path:
         """A file or folder that the settings name."""
-        return self.loaded.folder / Path(name).expanduser()
+        return located(self.loaded.folder, name)
 
     def random(self) -> random.Random:
         """Seeded by `--seed`."""

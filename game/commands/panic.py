@@ -78,10 +78,11 @@ def _serve(options: argparse.Namespace) -> int:
     from game.panic.server.app import run
     from game.settings.console import SERVER_PORT
     from game.settings.load import load
+    from game.settings.reading import located
 
     loaded = load(options.settings)
     settings = loaded.settings.panic_server
-    database = loaded.folder / Path(settings.accounts).expanduser() if settings.accounts else None
+    database = located(loaded.folder, settings.accounts) if settings.accounts else None
     if options.accounts is not None:
         database = (
             Path(options.accounts)

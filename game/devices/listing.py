@@ -7,7 +7,7 @@ from typing import Any
 from serial.tools.list_ports_common import ListPortInfo
 
 from game.devices.serial_ports import best_settings
-from game.settings.console import printable
+from game.printable import printable
 
 LCD_ID = (0x239A, 0x0001)
 

@@ -4,7 +4,8 @@ import hashlib
 import uuid
 
 from game.devices.console import Control, Layout
-from game.settings.console import ConsoleSettings, Input, Station, printable
+from game.printable import printable
+from game.settings.console import ConsoleSettings, Input, Station
 
 
 def _control(entry: Input) -> Control:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from game.printable import printable as printable
+from game.printable import printable
 from game.settings.common import Byte, Host, Percent, Port, Wled
 from game.settings.section import Section
 from game.settings.serving import Serving, web_address

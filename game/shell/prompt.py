@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
+from game.printable import masked
 from game.shell import parts, theme
 from game.shell.events import Event, Key, Text, clicked
 from game.shell.scene import Scene
@@ -59,7 +60,7 @@ class Prompt(Scene):
             self._submit()
 
     def _type(self, text: str) -> None:
-        self._text, self._problem = "".join(filter(str.isprintable, text))[:LONGEST], ""
+        self._text, self._problem = masked(text, "")[:LONGEST], ""
         self.window.refresh()
 
     def _submit(self) -> None:

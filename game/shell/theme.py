@@ -6,6 +6,7 @@ from typing import Literal
 import pygame
 
 from game import paths
+from game.printable import masked
 
 Colour = tuple[int, int, int]
 Size = tuple[int, int]
@@ -58,13 +59,9 @@ def font(face: Face, size: int) -> pygame.Font:
     return pygame.Font(paths.shipped("assets", "fonts", _FONT_FILES[face]), max(1, size))
 
 
-def _printable(words: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in words)
-
-
 @functools.lru_cache(maxsize=1024)
 def _line(words: str, size: int, colour: Colour, face: Face) -> pygame.Surface:
-    chosen, words = font(face, size), _printable(words)
+    chosen, words = font(face, size), masked(words)
     if not chosen.size(words)[0]:
         return pygame.Surface((0, chosen.get_height()), pygame.SRCALPHA)
     return chosen.render(words, True, colour)
@@ -79,7 +76,7 @@ def clipped(
     words: str, width: float, size: float, colour: Colour = INK, face: Face = "bold"
 ) -> pygame.Surface:
     """One line, ended with an ellipsis if it is wider than `width`."""
-    chosen, words = font(face, round(size)), _printable(words)
+    chosen, words = font(face, round(size)), masked(words)
     while len(words) > 1 and (wide := chosen.size(words)[0]) > width:
         keep = min(len(words) - 2, int(len(words) * width / wide))
         words = words[: max(0, keep)].rstrip() + "…"
@@ -89,7 +86,7 @@ def clipped(
 def wrap(words: str, width: float, size: float, face: Face = "body") -> list[str]:
     chosen = font(face, round(size))
     lines: list[str] = []
-    for word in _printable(words).split():
+    for word in masked(words).split():
         if lines and chosen.size(f"{lines[-1]} {word}")[0] <= width:
             lines[-1] += f" {word}"
         else:

@@ -64,3 +64,4 @@ class StorySound:
         if self._audio.working:
             self._stop_sound()
             pygame.mixer.music.stop()
+            pygame.mixer.music.unload()

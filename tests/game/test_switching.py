@@ -27,7 +27,9 @@ def test_each_game_leaves_nothing_behind_in_the_launcher(app):
 
     def held():
         gc.collect()
-        return {*threading.enumerate(), *process.children(recursive=True)}, process.num_fds()
+        # Each size of a font is a file, and the theme keeps a limited number.
+        fonts = [file for file in process.open_files() if "fonts" in file.path]
+        return {*threading.enumerate(), *process.children(recursive=True)}, process.num_fds() - len(fonts)
 
     running = held()[0]
     tour()

@@ -42,6 +42,11 @@ class PlainPeer(Peer):
         self.socket.close(reason)
 
 
+def _text(value: object) -> str:
+    """A list or an object may be nested too deeply to print."""
+    return "" if isinstance(value, dict | list) else str(value)
+
+
 class Events:
     def __init__(self, room: Room, hub: Hub, chat: bool) -> None:
         self._room = room
@@ -73,9 +78,9 @@ class Events:
             peer.tell(from_boss(text))
 
     def _order(self, peer: Peer, token: object, word: object) -> Answer:
-        if seat := self._room.roll.seats.get(str(token)):
+        if seat := self._room.roll.seats.get(_text(token)):
             peer.pupil = seat.pupil
-        return self._room.order(str(token), str(word), peer.address)
+        return self._room.order(_text(token), _text(word), peer.address)
 
     def hear(self, peer: Peer, name: object, data: Any) -> None:
         """A Socket.IO event."""
@@ -88,9 +93,9 @@ class Events:
             elif answer.status == 429:
                 self._complain(peer, f"{answer.reason} {answer.advice}")
         elif name == "chat" and isinstance(fields.get("text"), str):
-            self._chat(peer, str(fields.get("name") or ""), fields["text"])
+            self._chat(peer, _text(fields.get("name") or ""), fields["text"])
         else:
-            self._room.note(peer.pupil or peer.address, f"event {name!r}", _MISSHAPEN)
+            self._room.note(peer.pupil or peer.address, f"event {_text(name)!r}", _MISSHAPEN)
             self._complain(peer, _MISSHAPEN.advice)
 
     def _chat(self, peer: Peer, claimed: str, text: str) -> None:
@@ -137,7 +142,7 @@ class Events:
             except orjson.JSONDecodeError:
                 slash = ""
         if first == "create":
-            answer = self._room.create(unquote(str(second).partition("/")[0]), peer.address, connection)
+            answer = self._room.create(unquote(_text(second).partition("/")[0]), peer.address, connection)
             if not isinstance(answer, Answer):
                 peer.token = answer.token
                 return peer.socket.send(answer.login)

@@ -143,9 +143,8 @@ class OldSocketIo:
             session.close("")
         elif found := _EVENT.fullmatch(packet):
             name = data = None
-            with contextlib.suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
-                orjson.dumps(parts := orjson.loads(found[2]))  # Refuses nesting that is too deep to print.
-                name, data = [*parts, None, None][:2]
+            with contextlib.suppress(orjson.JSONDecodeError):
+                name, data = [*orjson.loads(found[2]), None, None][:2]
             self._events.hear(session, name, data)
 
     async def poll(self, request: Request) -> Response:

@@ -9,7 +9,8 @@ from pydantic.alias_generators import to_camel
 from game.devices.console import KNOB_MAX, LCD_COLUMNS, LCD_ROWS, Control, Kind, Layout, Mood, Zone
 from game.panic.rules.game import Phase
 from game.panic.rules.malfunction import Malfunction
-from game.settings.console import MAX_INPUTS, MAX_STATIONS, ConsoleType, printable
+from game.printable import printable
+from game.settings.console import MAX_INPUTS, MAX_STATIONS, ConsoleType
 
 VERSION: Final = 1
 SERVICE = "_panic-stations._tcp.local."

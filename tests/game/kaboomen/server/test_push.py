@@ -31,7 +31,14 @@ def test_a_plain_websocket_logs_in_gives_orders_and_is_pushed_the_state(shared):
         _, number = next(text for text in socket if not text.startswith("{")).split(",")
         socket.send("bomb")
         assert next(text for text in socket if json.loads(text)["men"][number]["bombs"] == 1)
-        for wrong, status in (("1/left", 301), ("jump", 501), ('{"order": 5}', 501), ("{oops", 501)):
+        deep = '{"order": ' + "[" * 1020 + "]" * 1020 + "}"
+        for wrong, status in (
+            ("1/left", 301),
+            ("jump", 501),
+            ('{"order": 5}', 501),
+            ("{oops", 501),
+            (deep, 501),
+        ):
             socket.send(wrong)
             assert (
                 json.loads(next(text for text in socket if text.startswith('{"error"')))["status"] == status
