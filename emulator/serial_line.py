@@ -3,9 +3,9 @@
 import contextlib
 import os
 import select
+import sys
 import threading
 import time
-import tty
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
@@ -34,6 +34,10 @@ class SerialLine:
         return None
 
     def plug(self) -> Self:
+        if sys.platform == "win32":
+            raise NotImplementedError("Windows has no pseudo-terminals")
+        import tty
+
         master, slave = os.openpty()
         tty.setraw(slave)
         os.set_blocking(master, False)

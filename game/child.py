@@ -3,14 +3,23 @@
 import sys
 from pathlib import Path
 
+SCRIPT = Path(__file__).resolve().with_name("start.py")
+# A Windows program either opens a console or has no standard streams, so a bundle has one of each.
+WINDOWED_NAME, CONSOLE_NAME = "Roomcade", "roomcade-cli"
 
-def roomcade_command(*arguments: str) -> list[str]:
-    if getattr(sys, "frozen", False):
-        return [sys.executable, *arguments]
-    # Not `-m game`: the child's working folder may hold a `game` of its own, and a checkout is not installed.
-    root = str(Path(__file__).resolve().parent.parent)
-    start = f"import sys; sys.path.insert(0, {root!r}); from game.cli import main; sys.exit(main())"
-    return [sys.executable, "-P", "-c", start, *arguments]
+
+def bundled() -> bool:
+    return bool(getattr(sys, "frozen", False))
+
+
+def roomcade_command(*arguments: str, windowed: bool = False) -> list[str]:
+    """`windowed` is for an icon: on Windows it opens no console."""
+    program = Path(sys.executable)
+    if sys.platform == "win32":
+        names = (CONSOLE_NAME, WINDOWED_NAME) if bundled() else ("python", "pythonw")
+        if (twin := program.with_name(f"{names[windowed]}.exe")).is_file():
+            program = twin
+    return [str(program), *(() if bundled() else ("-P", str(SCRIPT))), *arguments]
 
 
 def flags(**given: object) -> list[str]:

@@ -34,12 +34,12 @@ def properties(port: ListPortInfo) -> dict[str, str]:
         "Device Description": port.description,
         "Manufacturer Name": port.manufacturer or "",
     }
-    if sys.platform == "linux":
-        found |= _udev_properties(Path(port.device))
-    return found
+    return found | _udev_properties(Path(port.device))
 
 
 def _udev_properties(device: Path) -> dict[str, str]:
+    if sys.platform != "linux":
+        return {}
     found = {}
     try:
         for link in sorted(BY_PATH.glob("*"), reverse=True):

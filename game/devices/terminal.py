@@ -175,21 +175,21 @@ class Terminal:
 
 def _read_keys(keys: int, seconds: float) -> str | None:
     """None at the end of the input."""
+    typed: str | None
     if sys.platform == "win32":
         typed, deadline = "", time.monotonic() + seconds
         while not msvcrt.kbhit() and time.monotonic() < deadline:
             time.sleep(0.002)  # The console has no handle that `select` takes.
         while msvcrt.kbhit():
             typed += msvcrt.getwch()
-        return typed
-    try:
-        return (
-            (os.read(keys, 1024).decode(errors="replace") or None)
-            if select.select([keys], [], [], seconds)[0]
-            else ""
-        )
-    except OSError:
-        return None
+    else:
+        try:
+            if not select.select([keys], [], [], seconds)[0]:
+                return ""
+            typed = os.read(keys, 1024).decode(errors="replace") or None
+        except OSError:
+            return None
+    return typed
 
 
 @contextlib.contextmanager
@@ -198,14 +198,14 @@ def _unbuffered(keys: int) -> Iterator[None]:
     if sys.platform == "win32":
         os.system("chcp 65001 >nul")  # Selects UTF-8, and leaves the console obeying escape codes.
         yield
-        return
-    before = termios.tcgetattr(keys)
-    tty.setcbreak(keys)
-    try:
-        yield
-    finally:
-        with contextlib.suppress(termios.error):  # The SSH connection may be gone.
-            termios.tcsetattr(keys, termios.TCSANOW, before)
+    else:
+        before = termios.tcgetattr(keys)
+        tty.setcbreak(keys)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(termios.error):  # The SSH connection may be gone.
+                termios.tcsetattr(keys, termios.TCSANOW, before)
 
 
 @contextlib.contextmanager

@@ -1,16 +1,14 @@
 """A real DE10-Lite, read through its terminal program or a serial port."""
 
-import contextlib
-import os
+import functools
 import re
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterable
 
 import serial
 
+from game import processes
 from game.devices import tilt
 from game.devices.serial_ports import find_port
 from game.devices.tilt import Sample
@@ -61,23 +59,18 @@ class BoardReader:
     def _from_program(self) -> str:
         command = self._board.command
         try:
-            process = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=subprocess.PIPE,  # Or it would take the user's own terminal.
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            # Its input is a pipe, or it would take the user's own terminal.
+            process = processes.start(command, None, {}, subprocess.PIPE, subprocess.STDOUT)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             return f"Cannot start {command[0]}: {cause}. Put it on the PATH, or give its full path."
         with process:
             output = process.stdout
             assert output
-            self._read(iter(lambda: output.read(65536), b""), lambda: _end(process), whole=True)
-            _end(process)
+            # With its children: the terminal is often started through a shell script.
+            end = functools.partial(processes.kill_group, process)
+            self._read(iter(lambda: output.read(65536), b""), end, whole=True)
+            end()
         return f"{command[0]} ended without a sample{self._said}. Is the board plugged in and programmed?"
 
     def _from_serial(self) -> str:
@@ -134,12 +127,3 @@ class BoardReader:
         if trouble != self._trouble:
             self._trouble = trouble
             self._on_trouble(trouble)
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """With its children: the terminal is often started through a shell script."""
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-        else:
-            os.killpg(process.pid, signal.SIGKILL)

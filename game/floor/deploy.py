@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
-from game import paths
+from game import paths, processes
 from game.floor import programs
 from game.floor.manifest import game_folders
 from game.notices import Notices
@@ -55,7 +55,7 @@ class Deployment:
         self._retry = retry
         self._closing = threading.Event()
         self._lock = threading.Lock()
-        self._process: programs.Process | None = None
+        self._process: processes.Process | None = None
         self._thread = threading.Thread(target=self._run, name="floor deployment", daemon=True)
         shelf.installing(set(self._scripted()))
         self._thread.start()
@@ -64,7 +64,7 @@ class Deployment:
         with self._lock:
             self._closing.set()
             if self._process:
-                programs.kill(self._process)
+                processes.kill(self._process)
         self._thread.join()
         self._notices.clear(NOTICE)
 
@@ -157,7 +157,7 @@ class Deployment:
         try:
             output = process.communicate(timeout=seconds)[0]
         except subprocess.TimeoutExpired:
-            programs.kill(process)
+            processes.kill(process)
             raise _Failed(f"it took more than {seconds:g} s") from None
         finally:
             self._process = None

@@ -14,6 +14,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from game import processes
 from game.devices.frames import Frame
 from game.floor import programs
 from game.floor.manifest import Listing
@@ -143,17 +144,17 @@ class GameProcess:
             self._watch()
         self._tell(Ended())
 
-        family = programs.descendants(process)
+        family = processes.descendants(process)
         self.send(wire.KILL)
         self._exited.wait(EXIT_SECONDS if self._stream.ready or not (self._stopped or self._failed) else 0)
         status = process.returncode
-        programs.kill(process, family)
+        processes.kill(process, family)
         self.send(b"")
         for reader in readers:
             reader.join(WATCH_SECONDS * 5)
         self._judge_exit(status)
 
-    def _await_exit(self, process: programs.Process) -> None:
+    def _await_exit(self, process: processes.Process) -> None:
         process.wait()
         self._exited.set()
         self._over.set()

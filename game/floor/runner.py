@@ -125,7 +125,13 @@ def run(file: Path, width: int, height: int) -> int:
     sys.path.insert(0, str(folder))
     chance = random.Random(os.environ.get(wire.SEED_VARIABLE))
     demo = bool(os.environ.get(wire.DEMO_VARIABLE))
-    match = Match(load_game(file), read_billing(folder), stage_size(width, height), chance, demo)
-    with contextlib.suppress(KeyError, ValueError):
-        match.best = int(os.environ[wire.BEST_VARIABLE])
-    return Runner(match, (width, height), output).run()
+    try:
+        match = Match(load_game(file), read_billing(folder), stage_size(width, height), chance, demo)
+        with contextlib.suppress(KeyError, ValueError):
+            match.best = int(os.environ[wire.BEST_VARIABLE])
+        return Runner(match, (width, height), output).run()
+    except UserError:
+        raise
+    except Exception:  # The author's mistake, which is no failure of Roomcade's.
+        traceback.print_exc()
+        return 1

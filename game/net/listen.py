@@ -73,9 +73,12 @@ def bind(host: str, port: int) -> socket.socket:
         if number == errno.EADDRINUSE:
             cause = "another program is using that port. Stop it, or choose another with --port"
         elif number == errno.EACCES:
-            cause = "this user may not open that port. Choose one above 1023 with --port"
+            # Windows says this of a high port too, if it has set that port aside for its own use.
+            other = "one above 1023" if port < 1024 else "another"
+            cause = f"this user may not open that port. Choose {other} with --port"
         else:
-            detail = os.strerror(number) if number > 0 else "no such address"
+            # Windows' socket errors, from 10000 up, have no text in `strerror`.
+            detail = os.strerror(number) if 0 < number < 10_000 else "no such address"
             cause = f"{detail}. Give --host an address of this machine, or leave it out"
         raise UserError(f"Cannot listen on {host} port {port}: {cause}.") from None
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)

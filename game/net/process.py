@@ -49,7 +49,7 @@ class ServerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env={**os.environ, **(environment or {}), _CHILD: "1", "PYTHONIOENCODING": "utf-8"},
+            env={**os.environ, **(environment or {}), _CHILD: "1"},
             encoding="utf-8",
             errors="replace",
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

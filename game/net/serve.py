@@ -10,7 +10,7 @@ import signal
 import ssl
 import sys
 import threading
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from typing import Any, TypeVar
 
 import uvicorn
@@ -19,10 +19,12 @@ from game.net import listen, process
 from game.net.http import App, Instant, Receive, RefusedError, Request, Response, Scope, Send
 from game.net.listen import Addresses, Plan
 from game.net.websocket import SocketProtocol
+from game.signals import on_stop
 
 MOST_HEAD_BYTES = 32 * 1024
 MOST_MESSAGE_BYTES = 64 * 1024
 IDLE_SECONDS = 60
+_NETNAME_DELETED = 64  # Windows' word for a client that has gone.
 T = TypeVar("T")
 
 
@@ -106,10 +108,34 @@ async def serving(
             await asyncio.gather(*tasks)
 
 
+async def first_to_stay(accept: Callable[[], Awaitable[T]]) -> T:
+    """Skips the clients that hang up before they are accepted."""
+    while True:
+        try:
+            return await accept()
+        except OSError as error:
+            if not (isinstance(error, ConnectionError) or getattr(error, "winerror", 0) == _NETNAME_DELETED):
+                raise
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+
+        class Proactor(asyncio.IocpProactor):
+            """Python's own loop closes the port for good when one accept fails."""
+
+            def accept(self, listener: Any) -> Any:
+                return asyncio.ensure_future(first_to_stay(functools.partial(super().accept, listener)))
+
+        return asyncio.ProactorEventLoop(Proactor())
+    loops = importlib.import_module("uvloop") if importlib.util.find_spec("uvloop") else asyncio
+    loop: asyncio.AbstractEventLoop = loops.new_event_loop()
+    return loop
+
+
 def run(main: Coroutine[Any, Any, T]) -> T:
     """`asyncio.run` on the fastest loop that this machine has."""
-    factory = importlib.import_module("uvloop").new_event_loop if importlib.util.find_spec("uvloop") else None
-    with asyncio.Runner(loop_factory=factory) as runner:
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
         return runner.run(main)
 
 
@@ -130,11 +156,7 @@ async def until_stopped(
             stop.set()
 
     # Raised in the midst of a request, a KeyboardInterrupt would end only that request.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(
-                number, lambda *_: None if loop.is_closed() else loop.call_soon_threadsafe(stop.set)
-            )
+    on_stop(lambda *_: None if loop.is_closed() else loop.call_soon_threadsafe(stop.set))
     if on_line or process.has_parent():
         if sys.platform != "win32":
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Or reading would freeze a background job.
