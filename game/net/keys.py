@@ -15,7 +15,7 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def key_file(name: str) -> Path:
-    return paths.user_data() / f"{name}-key.json"
+    return paths.needed_file(f"{name}-key.json")
 
 
 def kept_key(name: str) -> str:
@@ -26,6 +26,8 @@ def kept_key(name: str) -> str:
             path.parent.mkdir(parents=True, exist_ok=True)
             with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
                 json.dump({"format": FORMAT, "key": key}, file)
+                file.flush()
+                os.fsync(file.fileno())  # Left empty by a power cut, it would stop every later start.
         stored = json.loads(path.read_bytes())
         if stored["format"] == FORMAT and isinstance(stored["key"], str) and stored["key"]:
             return stored["key"]
