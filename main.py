@@ -1,7 +1,15 @@
 #!/usr/bin/env python3
 """Double-click to play."""
 
-from game.cli import main
+import sys
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    # A double-click takes whichever Python the system has, and an old one cannot even import the command.
+    if sys.version_info < (3, 11):  # noqa: UP036
+        from game.dialog import tell
+
+        tell(f"Roomcade needs Python 3.11 or later, and this is {sys.version.split()[0]}.", not sys.argv[1:])
+        sys.exit(1)
+    from game.cli import main
+
+    sys.exit(main())

@@ -2,13 +2,16 @@
 
 import argparse
 import importlib
+import io
 import logging
+import os
 import re
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from game import failure, signals
 from game.catalog import GAMES
 from game.commands import Commands
 from game.errors import UserError
@@ -58,8 +61,8 @@ def build_parser() -> argparse.ArgumentParser:
     check = commands.add("check", "list every fault in a settings file or a game's own file")
     check.add_argument("path", type=Path, metavar="FILE_OR_GAME_DIR")
     check.set_defaults(run=_check, checkers=commands.checkers)
-    for game in GAMES:
-        importlib.import_module(f"game.commands.{game.name}").register(commands)
+    for name in (*(game.name for game in GAMES), "install"):
+        importlib.import_module(f"game.commands.{name}").register(commands)
     return parser
 
 
@@ -89,20 +92,39 @@ def _check(options: argparse.Namespace) -> int:
     return 1 if report.faults else 0
 
 
+def _waits_for_a_person(options: argparse.Namespace) -> bool:
+    """If not, a message that waits for a click would hold up a service or a script for ever."""
+    unattended = getattr(options, "headless", False) or options.kiosk or options.screenshot
+    return not unattended and options.after is None
+
+
+def _mend_streams() -> None:
+    """A Windows program with no console has no streams, and there a pipe's encoding lacks most letters."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _mend_streams()
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("roomcade").setLevel(logging.INFO)
-    options = build_parser().parse_args(arguments)
-    # A service is stopped with SIGTERM and a closed terminal sends SIGHUP: clean up as for Ctrl-C.
-    for name in ("SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
+    log = logging.getLogger("roomcade")
+    log.setLevel(logging.INFO)
+    log.addHandler(failure.KEEPER)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    playing = attended = not arguments
     try:
+        options = build_parser().parse_args(arguments)
+        playing = options.run in (_launcher, _play)
+        attended = playing and _waits_for_a_person(options)
+        signals.on_stop(signal.default_int_handler)  # Every stop cleans up as Ctrl-C does.
         return int(options.run(options))
-    except UserError as error:
-        print(error, file=sys.stderr)
-    except ModuleNotFoundError as error:
-        print(f"Roomcade needs {error.name!r}. In its folder, run: python -m pip install .", file=sys.stderr)
     except KeyboardInterrupt:
         return 0
-    return 1
+    except Exception as error:
+        failure.report(error, playing, attended)
+        return 1

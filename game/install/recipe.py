@@ -1,0 +1,52 @@
+"""The bundle in PyInstaller's terms. It runs inside a build, as the spec file's only work."""
+
+import importlib.util
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_submodules
+
+from game import child
+from game.install import contents, pictures
+
+# These load their parts by name, or from compiled code that PyInstaller cannot read.
+WHOLE = ("engineio", "httptools", "socketio", "uvicorn", "uvloop", "websockets", "zeroconf")
+# A newer system's graphics and sound drivers need its own copies of these, and every system has them.
+THE_SYSTEMS_OWN = ("libgcc_s.so", "libstdc++.so")
+
+
+def assemble(work: Path) -> None:
+    modules, data = contents.own()
+    for package in filter(importlib.util.find_spec, WHOLE):
+        modules += collect_submodules(package, on_error="ignore")
+    found = Analysis(
+        [str(child.SCRIPT)],
+        pathex=[str(contents.ROOT)],
+        hiddenimports=[*modules, *contents.standard_library()],
+        excludes=list(contents.LEFT_OUT),
+    )
+    files = [
+        *(entry for entry in found.binaries + found.datas if not entry[0].startswith(THE_SYSTEMS_OWN)),
+        # Not through `Analysis`, which would take the brackets in a folder's name for a pattern.
+        *((str(place), str(file), "DATA") for place, file in data.items()),
+    ]
+    code, picture = PYZ(found.pure), None
+    consoles = {"roomcade": True}
+    if sys.platform == "win32":
+        consoles = {child.WINDOWED_NAME: False, child.CONSOLE_NAME: True}
+        (picture := work / "icon.ico").write_bytes(pictures.ico())
+    elif sys.platform == "darwin":
+        consoles = {"roomcade": False}
+        (picture := work / "icon.icns").write_bytes(pictures.icns())
+    icon = str(picture) if picture else None
+    programs = [
+        EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+        for name, console in consoles.items()
+    ]
+    folder = COLLECT(*programs, files, name="Roomcade", upx=False)
+    if sys.platform == "darwin":
+        about = {"NSLocalNetworkUsageDescription": "Phones and other machines in the room join the games."}
+        BUNDLE(folder, name="Roomcade.app", icon=icon, bundle_identifier="app.roomcade", info_plist=about)
