@@ -16,6 +16,7 @@ import textwrap
 from game.outside import outside_environment
 
 TITLE = "Roomcade"
+MOST_LINES = 8  # More could push the button off a small screen.
 # The programs that a double-click puts in a console: Python, its launchers, and ours.
 _OUR_PROGRAMS = re.compile(r"(py|python[\d.]*|roomcade.*)\.exe", re.IGNORECASE)
 
@@ -24,6 +25,8 @@ def tell(text: str, attended: bool, footer: str = "") -> None:
     """On stderr, and in a window too if the run is `attended` by a person who cannot see stderr."""
     print(text, file=sys.stderr)
     if attended and _double_clicked():
+        lines = text.splitlines()
+        text = "\n".join(lines[:MOST_LINES] + ["..."] * (len(lines) > MOST_LINES))
         text = (text + footer).encode(errors="replace").decode().replace("\0", "?")
         with contextlib.suppress(KeyboardInterrupt):
             # Whatever is broken or missing, a system has one of these.

@@ -1,4 +1,6 @@
-"""Telling the user why the command failed, and keeping errors in a file."""
+"""Telling the user why the command failed, and keeping errors in a file. It runs on an old Python too."""
+
+from __future__ import annotations
 
 import contextlib
 import logging
@@ -26,7 +28,7 @@ def report(error: Exception, playing: bool, attended: bool) -> None:
     """A user's own mistake is kept only if it stopped them from `playing`."""
     if isinstance(error, BrokenPipeError) and not _stdout_works():
         return  # As in `roomcade devices | head -1`.
-    details = "".join(traceback.format_exception(error))
+    details = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     if isinstance(error, UserError):
         text = str(error)
         log = _keep(text) if playing else None

@@ -29,13 +29,17 @@ def _is_module(root: Path, file: Path) -> bool:
     return file.suffix == ".py" and all((root / up / "__init__.py").exists() for up in file.parents[:-1])
 
 
+def _name(module: Path) -> str:
+    return ".".join(module.with_suffix("").parts).removesuffix(".__init__")
+
+
 def own(root: Path = ROOT) -> tuple[list[str], dict[Path, Path]]:
     """Our modules, and each data file by its place in the bundle, which is its place in a wheel."""
     modules, data = [], {}
     for package in PACKAGES:
         for file in (path.relative_to(root) for path in _files(root / package)):
             if _is_module(root, file):
-                modules.append(".".join(file.with_suffix("").parts).removesuffix(".__init__"))
+                modules.append(_name(file))
             else:
                 data[file] = root / file
     for folder in paths.SHIPPED_FOLDERS:
@@ -46,5 +50,11 @@ def own(root: Path = ROOT) -> tuple[list[str], dict[Path, Path]]:
 
 def standard_library() -> list[str]:
     """A kit game may import any of it, and the bundle is the only Python that it has."""
-    names = (name for name in sys.stdlib_module_names if name[0] != "_" and name not in LEFT_OUT)
-    return sorted(name for name in names if importlib.util.find_spec(name))
+    modules = []
+    for name in sorted(sys.stdlib_module_names):
+        if name[0] != "_" and name not in LEFT_OUT and (spec := importlib.util.find_spec(name)):
+            modules.append(name)
+            for folder in map(Path, spec.submodule_search_locations or ()):
+                files = (file.relative_to(folder.parent) for file in _files(folder) if file.suffix == ".py")
+                modules += [_name(file) for file in files if not {"test", "__main__.py"} & set(file.parts)]
+    return modules
