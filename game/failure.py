@@ -26,8 +26,9 @@ KEEPER = _Keeper(logging.ERROR)
 
 def report(error: Exception, playing: bool, attended: bool) -> None:
     """A user's own mistake is kept only if it stopped them from `playing`."""
-    if isinstance(error, BrokenPipeError) and not _stdout_works():
-        return  # As in `roomcade devices | head -1`.
+    if isinstance(error, BrokenPipeError) and not playing:  # As in `roomcade devices | head -1`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes again as it exits.
+        return
     details = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     if isinstance(error, UserError):
         text = str(error)
@@ -47,15 +48,6 @@ def report(error: Exception, playing: bool, attended: bool) -> None:
     from game import dialog
 
     dialog.tell(text, attended, f"\n\nThe log is {log}" if log else "")
-
-
-def _stdout_works() -> bool:
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits.
-        return False
-    return True
 
 
 def _keep(text: str) -> Path | None:

@@ -40,7 +40,10 @@ class Places(NamedTuple):
     def icons(self) -> list[Path]:
         """A system with no desktop folder names the home folder, or one that is not there."""
         has_desktop = self.desktop.parent.is_dir() and self.desktop.parent != Path.home()
-        return [self.menu, self.desktop] if has_desktop else [self.menu]
+        # On a Mac the icon has no ending, so something else of its name is the user's own.
+        ours = self.desktop.suffix or self.desktop.resolve() == self.menu.resolve()
+        taken = os.path.lexists(self.desktop) and not ours
+        return [self.menu, self.desktop] if has_desktop and not taken else [self.menu]
 
 
 def places(system: str = sys.platform) -> Places:
@@ -67,8 +70,6 @@ def add(where: Places, command: Sequence[str]) -> list[Path]:
 def remove(where: Places) -> list[Path]:
     """Returns the icons that were there."""
     found = [icon for icon in where.icons if icon.is_symlink() or icon.exists()]
-    # On a Mac, a file or folder of this name on the desktop is the user's own.
-    found = [icon for icon in found if icon.suffix or icon.resolve() == where.menu.resolve()]
     try:
         where.picture.unlink(missing_ok=True)
         for icon in found:
@@ -140,7 +141,7 @@ def _mac(where: Places, command: Sequence[str]) -> None:
         "CFBundlePackageType": "APPL",
     }
     for link in where.icons[1:]:
-        if link.resolve() != where.menu.resolve():
+        if not link.is_symlink():
             link.symlink_to(where.menu)
     _write(contents / "Info.plist", plistlib.dumps(about))
     _write(

@@ -1,0 +1,67 @@
+"""`.ci/installed` builds a real bundle and plays it."""
+
+import importlib.util
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.cli import main
+from game.errors import UserError
+from game.install import bundle, contents
+from game.outside import outside_environment
+
+
+@pytest.fixture
+def builder(monkeypatch):
+    """Stands in for PyInstaller. Each build holds the next of these texts; None fails."""
+    texts = []
+
+    def build(work):
+        if (text := texts.pop(0)) is None:
+            raise UserError("PyInstaller failed.")
+        (folder := work / "dist/Roomcade/_internal").mkdir(parents=True)
+        (folder / text).touch()
+        (folder.parent / "roomcade").write_text(text)
+
+    monkeypatch.setattr(bundle, "_run_pyinstaller", build)
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: True)
+    return texts
+
+
+def test_a_new_package_gets_in_unlisted(tmp_path):
+    for name in ("__init__.py", "new/__init__.py", "new/hub.py", "new/web/a.js", "new/web/starter.py"):
+        (file := tmp_path / "game" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    modules, data = contents.own(tmp_path)
+    assert modules == ["game", "game.new", "game.new.hub"]
+    wanted = ("game/new/web/a.js", "game/new/web/starter.py", "game/data/levels/floor/bats/main.py")
+    assert set(map(Path, wanted)) <= data.keys()
+
+
+def test_building_again_keeps_the_users_files_and_a_failure_keeps_everything(tmp_path, builder):
+    builder += ["first", "second", None]
+    assert main(["bundle"]) == 0
+    (tmp_path / "dist/Roomcade/settings.json5").touch()
+    assert [main(["bundle"]) for _ in range(2)] == [0, 1]
+    found = sorted(path.name for path in (tmp_path / "dist").rglob("*"))
+    assert found == ["Roomcade", "_internal", "roomcade", "second", "settings.json5"]
+
+
+def test_another_folder_of_the_same_name_is_refused(tmp_path, builder, capsys):
+    (tmp_path / "dist/Roomcade").mkdir(parents=True)
+    assert (main(["bundle"]), "is no bundle" in capsys.readouterr().err) == (1, True)
+
+
+def test_without_pyinstaller_the_extra_is_named(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "PyInstaller", None)
+    assert (main(["bundle"]), ".[bundle]" in capsys.readouterr().err) == (1, True)
+
+
+@pytest.mark.parametrize("original", ["/opt/lib", None])
+def test_an_outside_program_gets_the_libraries_that_the_user_had(monkeypatch, original):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle/_internal")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original or "")
+    with outside_environment() as variables:
+        assert variables.get("LD_LIBRARY_PATH") == original
