@@ -11,6 +11,8 @@ from game.errors import UserError
 from game.install import bundle, contents
 from game.outside import outside_environment
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
 
 @pytest.fixture
 def builder(monkeypatch):

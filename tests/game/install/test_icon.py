@@ -12,6 +12,7 @@ from game.errors import UserError
 from game.install import icon
 
 ODD = 'l\'été "100%f" $HOME `id` \\'
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,12 @@ import pwd
 import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
+
+if sys.platform != "linux":
+    pytest.skip("needs Linux", allow_module_level=True)
 
 from game.child import roomcade_command
 from game.cli import main
