@@ -62,6 +62,9 @@ class Preferences:
 
     def _give_up(self, cause: str | None) -> None:
         self._writable = False
+        self._warn(cause)
+
+    def _warn(self, cause: str | None) -> None:
         self._notices.post(self._path.name, f"Changes are not saved to {self._path}: {cause}.")
 
     def get(self, key: str, default: Any) -> Any:
@@ -85,5 +88,5 @@ class Preferences:
                 text = json.dumps({"format": self.FORMAT, "values": values}, indent=1)
                 write_atomically(self._path, text.encode())
                 self._saved = values
-            except OSError as error:
-                self._give_up(error.strerror)
+            except OSError as error:  # It may pass, as when another Windows program has the file open.
+                self._warn(error.strerror)

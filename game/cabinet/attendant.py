@@ -10,12 +10,15 @@ import time
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
+from game import paths
 from game.cabinet.base import Cabinet
 from game.catalog import GAMES
 from game.errors import UserError
+from game.failure import LOG_NAME
 from game.settings.model import Settings
 from game.settings.treasure import Relay
 from game.shell.app import App
+from game.shell.launcher import Launcher
 from game.shell.message import Message
 from game.shell.scene import NEVER
 
@@ -112,7 +115,9 @@ class Attendant:
         if not self._defaults:
             self.start(name)
         elif not (self.demo or self._app.kiosk):
-            self._app.push(Message(f"{title} has crashed", "Sorry. What happened is in the log."))
+            self._app.push(
+                Message(f"{title} has crashed", f"What happened is in {paths.user_data() / LOG_NAME}.")
+            )
 
     def _leave_game(self) -> None:
         while self._game_is_on:
@@ -126,8 +131,10 @@ class Attendant:
         self._since = time.monotonic()
         if not self.demo:
             return False
-        self.demo, self._app.banner = "", ""
         self._leave_game()
+        if isinstance(launcher := self._app.scenes[0], Launcher):
+            launcher.select(self.demo)
+        self.demo, self._app.banner = "", ""
         return True
 
     def _attend(self, now: float) -> float:

@@ -91,7 +91,9 @@ def _host(cabinet: Cabinet, settings: FloorSettings) -> Host:
     first = _named_game(options.name, places) if options.name else None
     if first and first not in find_games(places):
         places.insert(0, first.folder)
-    start = Start(first, options.demo, options.seed)
+    start = Start(
+        first, options.demo, options.seed, cabinet.random().randrange(1000) if cabinet.attracting else 0
+    )
     return Host(places, settings, cabinet.audio, cabinet.notices, cabinet.preferences, start)
 
 

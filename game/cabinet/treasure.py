@@ -83,7 +83,10 @@ def _wired(cabinet: Cabinet) -> Iterator[_Wired]:
         elif options.invite:
             network.invite()
         if options.demo:
-            first = DemoSession(host.game.levels, host.game.level)
+            levels = host.game.levels
+            first = DemoSession(
+                levels, cabinet.random().choice(levels) if cabinet.attracting else host.game.level
+            )
         yield _Wired(host, first, network, calibrations)
 
 

@@ -19,6 +19,7 @@ from game.devices.floor_keys import Keyboard
 from game.devices.floor_ports import Arcade
 from game.devices.frames import Frame, fit
 from game.notices import Notices
+from game.printable import masked
 
 if sys.platform == "win32":
     import msvcrt
@@ -86,7 +87,7 @@ class Painter:
             cursor = (y, x + 1)
         if lines != self._lines:
             for row, line in enumerate(lines[: rows - tall]):
-                shown = "".join(letter if letter.isprintable() else "?" for letter in line)
+                shown = masked(line, "?")
                 out.append(f"\x1b[0m\x1b[{tall + row + 1};1H\x1b[K{shown[:columns].center(columns).rstrip()}")
         self._cells, self._lines = cells, lines
         return "".join(out)

@@ -42,6 +42,7 @@ class Start(NamedTuple):
     game: Listing | None = None
     demo: bool = False
     seed: int | None = None
+    first_demo: int = 0
 
 
 @dataclass
@@ -114,7 +115,7 @@ class Host:
         self._wanted: Listing | None = None
         self._voted: Listing | None = None
         self._attracting = False
-        self._demos = itertools.count()
+        self._demos = itertools.count(start.first_demo)
         self._paused = False
         self._sounds = {file.stem for file in paths.shipped("sounds", "floor").glob("*.wav")}
         self._touched = self._menu.since = time.monotonic()

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from game import processes
+from game.printable import masked
 
 
 def start(
@@ -25,7 +26,7 @@ def start(
 def plain(data: bytes | bytearray, longest: int = 200) -> str:
     """A program's line as text that cannot steer a terminal."""
     text = data[: longest * 4].decode(errors="replace").rstrip().expandtabs(4)[:longest]
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return masked(text, "?")
 
 
 def telling_line(lines: Sequence[str]) -> str:

@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from game import paths
@@ -25,7 +27,7 @@ def write_starter(folder: Path) -> str:
         (folder / "game.json").write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
     except OSError as error:
         raise UserError(f"Cannot write the game in {folder}: {error.strerror}.") from None
-    name = shlex.quote(str(folder.resolve()))
+    name = (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)([str(folder.resolve())])
     return (
         f"Wrote {folder / 'main.py'} and {folder / 'game.json'}.\n"
         f"Play it:  roomcade play floor {name}\nCheck it: roomcade check {name}"

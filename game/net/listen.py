@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.errors import UserError
 from game.net import address
+from game.settings.reading import located
 from game.settings.serving import Serving, Tls
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -45,7 +46,7 @@ def plan(
 
 
 def _context(tls: Tls, folder: Path) -> ssl.SSLContext:
-    cert, key = (folder / Path(name).expanduser() for name in (tls.cert, tls.key))
+    cert, key = (located(folder, name) for name in (tls.cert, tls.key))
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
         context.load_cert_chain(cert, key, password="")  # Never a prompt that nobody sees.

@@ -35,11 +35,14 @@ class Display:
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_caption("Roomcade")
             pygame.display.set_icon(pygame.image.load(paths.shipped("assets", "pictures", "icon.png")))
-            pygame.display.set_mode(size or _first_size(), pygame.RESIZABLE)
+            # With no desktop, a window's size is the screen's video mode.
+            usual = pygame.display.get_desktop_sizes()[0] if driver.lower() == "kmsdrm" else _first_size()
+            pygame.display.set_mode(size or usual, pygame.RESIZABLE)
         except pygame.error as error:
             raise UserError(
                 f"Cannot open a window (video driver: {asked or 'any'}; SDL says: {error}). With no "
-                "desktop, join the video, render and input groups, or run `roomcade play GAME --headless`."
+                "desktop, install libegl1, libgbm1 and libgles2 and join the video, render and input groups, "
+                "or run `roomcade play GAME --headless`."
             ) from None
         # Only a set_mode window can be updated in parts, and only a Window has a minimum size.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

@@ -39,6 +39,9 @@ class Launcher(Scene):
             for game in games
         ]
 
+    def select(self, name: str) -> None:
+        self._selected = [game.name for game in self._games].index(name)
+
     def handle(self, event: Event) -> None:
         move = (
             "choose"
