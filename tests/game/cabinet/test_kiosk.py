@@ -80,7 +80,7 @@ def test_a_crash_is_logged_and_the_machine_goes_on(machine, monkeypatch, caplog,
     assert isinstance(here.start("treasure"), TreasureScene)
 
 
-def test_a_kiosks_only_game_starts_again_unless_it_fails_at_once(monkeypatch, caplog):
+def test_a_kiosks_only_game_starts_again_unless_it_fails_at_once(monkeypatch, home):
     def draw(scene, *_):
         scenes.append(scene)
         monkeypatch.setattr(attendant, "STEADY_SECONDS", -1 if len(scenes) == 1 else 99)
@@ -89,7 +89,7 @@ def test_a_kiosks_only_game_starts_again_unless_it_fails_at_once(monkeypatch, ca
     scenes = []
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(TreasureScene, "draw", draw)
-    with pytest.raises(ZeroDivisionError):
-        main(["play", "treasure", "--kiosk"])
+    assert main(["play", "treasure", "--kiosk"]) == 1
+    assert "Treasure Run crashed" in (home / "errors.log").read_text()
     assert len(set(scenes)) == 2 and not pygame.mouse.get_visible()
     pygame.display.quit()
