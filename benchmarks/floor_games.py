@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from benchmarks.floor_tools import spread
+from benchmarks.measure import summary
 from game import paths
 from game.child import roomcade_command
 from game.floor.manifest import game_folders
@@ -49,7 +49,7 @@ def main() -> None:
             play(folder, options.width, options.height, 0 if n else options.ticks) for n in range(LAUNCHES)
         ]
         ready = 1000 * statistics.median(ready for ready, _ in runs)
-        print(f"{folder.name:10} READY {ready:.0f} ms, tick {spread(runs[0][1])}", flush=True)
+        print(f"{folder.name:10} READY {ready:.0f} ms, tick {summary(runs[0][1])}", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ import time
 from pathlib import Path
 
 from benchmarks import floor_tools
-from benchmarks.floor_tools import spread, write_game
+from benchmarks.floor_tools import write_game
+from benchmarks.measure import summary
 from emulator.floor.server import FloorServer
 from game import paths
 from game.child import roomcade_command
@@ -48,7 +49,7 @@ def measure(command: list[str], game: Path, seconds: float, press: bool) -> str:
                 pulled = list(floor.pulled)
             finally:
                 host.terminate()
-    line = spread([frame.answered_at - frame.asked_at for frame in pulled])
+    line = summary([frame.answered_at - frame.asked_at for frame in pulled])
     if not presses:
         return line
     waits, missed = [], [0.0]
@@ -58,7 +59,7 @@ def measure(command: list[str], game: Path, seconds: float, press: bool) -> str:
         waits.append(shown.answered_at - pressed_at)
         missed += [frame.asked_at - pressed_at for frame in later if frame.asked_at < shown.asked_at]
     oldest = f"oldest press that a frame missed {1000 * max(missed):.1f} ms"
-    return f"{line}\n    press to floor {spread(waits)}; {oldest}"
+    return f"{line}\n    press to floor {summary(waits)}; {oldest}"
 
 
 def main() -> None:

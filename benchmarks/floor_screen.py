@@ -12,7 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.floor_tools import NOISE_GAME, spread, write_game
+from benchmarks.floor_tools import NOISE_GAME, write_game
+from benchmarks.measure import summary
 from game.cabinet import floor
 from game.cabinet.base import Cabinet
 from game.cabinet.play import SWITCH_INTERVAL
@@ -45,7 +46,7 @@ def measure(folder: Path, game: str, tiles: tuple[int, int], seconds: float) -> 
         app.frames = []
         app.run(time.monotonic() + seconds)
     rate = (len(app.frames) - 1) / (app.frames[-1][0] - app.frames[0][0])
-    return f"{rate:5.1f} fps, cost {spread([cost for _, cost in app.frames])}"
+    return f"{rate:5.1f} fps, cost {summary([cost for _, cost in app.frames])}"
 
 
 def main() -> None:

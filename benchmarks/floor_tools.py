@@ -1,11 +1,8 @@
-"""What the floor's benchmarks share: small protocol games, and percentiles."""
+"""What the floor's benchmarks share: small protocol games."""
 
 import json
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-
-import numpy as np
 
 _LOOP = """
 import os, sys, time
@@ -38,8 +35,3 @@ def write_game(folder: Path, source: str, extras: bool = False) -> Path:
     manifest = {"title": folder.name, "command": command, "players": {"min": 1, "max": 4}, "extras": extras}
     (folder / "game.json").write_text(json.dumps(manifest))
     return folder
-
-
-def spread(seconds: Sequence[float]) -> str:
-    middle, high = np.percentile(seconds, (50, 99), method="inverted_cdf") * 1000
-    return f"p50 {middle:.2f} ms, p99 {high:.2f} ms (n={len(seconds)})"

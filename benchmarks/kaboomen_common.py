@@ -19,7 +19,3 @@ def our_server(*options: str) -> Iterator[ServerProcess]:
         command = roomcade_command("serve", "kaboomen", "--host=127.0.0.1", "--port=0", *options)
         with contextlib.closing(ServerProcess(command)) as server:
             yield server
-
-
-def percentile(values: list[float], share: float) -> float:
-    return sorted(values)[int(len(values) * share)]

@@ -17,7 +17,8 @@ from urllib.parse import urlsplit
 import psutil
 from websockets.frames import Frame, Opcode
 
-from benchmarks.kaboomen_common import STEPS, our_server, percentile
+from benchmarks.kaboomen_common import STEPS, our_server
+from benchmarks.measure import percentile
 from game import paths
 from game.devices.roster import Roster
 from game.kaboomen.link import Link

@@ -5,10 +5,13 @@ import time
 import psutil
 
 
+def percentile(values, share):
+    return sorted(values)[int(len(values) * share)]
+
+
 def summary(seconds):
-    ordered = sorted(seconds)
-    median, p99 = (ordered[int(share * len(ordered))] * 1000 for share in (0.5, 0.99))
-    return f"median {median:.2f} ms, p99 {p99:.2f} ms, most {ordered[-1] * 1000:.2f} ms (n = {len(ordered)})"
+    median, p99 = (percentile(seconds, share) * 1000 for share in (0.5, 0.99))
+    return f"median {median:.2f} ms, p99 {p99:.2f} ms, most {max(seconds) * 1000:.2f} ms (n = {len(seconds)})"
 
 
 def idle(pid, seconds=10):

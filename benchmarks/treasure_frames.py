@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pygame
 
-from benchmarks.treasure_rig import spread, window
+from benchmarks.measure import summary
+from benchmarks.treasure_rig import window
 from game import paths
 from game.devices.tilt import KEY0, Sample
 from game.treasure.rules.level import Tile
@@ -52,7 +53,7 @@ def frames(app, count, before=lambda tick: None):
 
 def main():
     with window("--demo") as (app, _):
-        print("The demo through all levels:", spread(frames(app, 11_000)))
+        print("The demo through all levels:", summary(frames(app, 11_000)))
     with (
         tempfile.TemporaryDirectory() as folder,
         window("--level", str(crowded_level(folder))) as (app, scene),
@@ -68,7 +69,7 @@ def main():
         costs = frames(app, 3000, shake)
         state = scene.session.game.state
         assert state.phase != "map" and len(state.seats) == 4
-        print("Four shaking boards in a 1000x100 level:", spread(costs))
+        print("Four shaking boards in a 1000x100 level:", summary(costs))
 
 
 if __name__ == "__main__":

@@ -29,7 +29,8 @@ def terminal(rate):
 
 
 def main(boards, rate, seconds=20):
-    from benchmarks.treasure_rig import spread, window
+    from benchmarks.measure import summary
+    from benchmarks.treasure_rig import window
     from game.net.process import ServerProcess
 
     with contextlib.ExitStack() as stack:
@@ -72,10 +73,10 @@ def main(boards, rate, seconds=20):
         taken = list(delays)
 
     print(f"{boards} x {rate} a second for {seconds} s: {len(taken) / seconds:.0f} a second arrived")
-    print("Line to the game's input:", spread(taken))
+    print("Line to the game's input:", summary(taken))
     cuts = [len(taken) * n // 4 for n in range(5)]
     for quarter, (start, end) in enumerate(itertools.pairwise(cuts), 1):
-        print(f"  quarter {quarter}:", spread(taken[start:end]))
+        print(f"  quarter {quarter}:", summary(taken[start:end]))
     print(f"Turns drawn in the next frame: {lateness.count(1)} of {len(lateness)}")
 
 

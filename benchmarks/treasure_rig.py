@@ -5,8 +5,6 @@ import os
 import sys
 import tempfile
 
-import numpy as np
-
 from game.cabinet import play, treasure
 from game.cabinet.base import Cabinet
 from game.cli import build_parser
@@ -14,11 +12,6 @@ from game.settings.load import Loaded
 from game.settings.model import Settings
 from game.shell.app import App
 from game.shell.display import Display
-
-
-def spread(seconds):
-    p50, p99, worst = np.percentile(np.array(seconds) * 1000, (50, 99, 100))
-    return f"p50 {p50:.2f} ms, p99 {p99:.2f} ms, worst {worst:.1f} ms, of {len(seconds)}"
 
 
 @contextlib.contextmanager

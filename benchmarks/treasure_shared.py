@@ -13,7 +13,8 @@ import time
 
 import numpy as np
 
-from benchmarks.treasure_rig import spread, window
+from benchmarks.measure import summary
+from benchmarks.treasure_rig import window
 from game.devices.tilt import KEY0, NO_KEY, Rack, Sample
 from game.net.tilt_server import RelayServer
 from game.notices import Notices
@@ -116,7 +117,7 @@ def measure(host, guests, app):
         "Own runner, tiles from the host's: p50 {:.2f}, p99 {:.2f}".format(*np.percentile(errors, (50, 99)))
     )
     print(f"Worlds equal at rest: {agree} of {len(guests)}, after {host.game.state.world.falls} falls")
-    print("A guest's frame, in its thread's CPU time:", spread(costs))
+    print("A guest's frame, in its thread's CPU time:", summary(costs))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The server's parts put together, and `roomcade serve kaboomen`."""
 
+import asyncio
 import time
 from pathlib import Path
 from random import Random
@@ -8,7 +9,6 @@ from urllib.parse import quote, unquote
 from game import paths
 from game.kaboomen.rules.game import Answer
 from game.kaboomen.rules.level import Level
-from game.kaboomen.server import socketio_new
 from game.kaboomen.server.api import Api, respond
 from game.kaboomen.server.bots import Bots
 from game.kaboomen.server.events import Events
@@ -20,7 +20,7 @@ from game.kaboomen.server.socketio_old import OldSocketIo
 from game.kaboomen.server.teacher import Teacher
 from game.kaboomen.server.words import Words
 from game.net import keys
-from game.net.http import Receive, Request, Response, Scope, Send, json_response, static_files
+from game.net.http import App, Receive, Request, Response, Scope, Send, json_response, static_files
 from game.net.limits import Limiter
 from game.net.listen import Plan
 from game.net.serve import serving, until_stopped
@@ -64,8 +64,18 @@ class Server:
         self._teacher = Teacher(key, room, self.lesson, bots)
         self._openings = Limiter(100, 1000)
         self._old = OldSocketIo(self._events)
-        self._new = socketio_new.application(self._events)
+        self._new = asyncio.ensure_future(self._load_new_socketio())
         bots.set(settings.bots, settings.bot_strength)
+
+    async def _load_new_socketio(self) -> App:
+        """Its library takes a third of the server's start, so the server listens first."""
+
+        def load() -> App:
+            from game.kaboomen.server import socketio_new
+
+            return socketio_new.application(self._events)
+
+        return await asyncio.to_thread(load)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, connection = Request(scope, receive), scope["client"][1]
@@ -80,7 +90,7 @@ class Server:
                 else send({"type": "websocket.close"})
             )
         elif route == "socket.io" and request.query.get("EIO") == "4":
-            await self._new({**scope, "path": "/socket.io/"}, receive, send)
+            await (await asyncio.shield(self._new))({**scope, "path": "/socket.io/"}, receive, send)
         elif scope["type"] == "http":
             response = await self._respond(request, route, second, connection)
             await response(scope, receive, send)
