@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import importlib
 import itertools
 import logging
@@ -63,6 +64,8 @@ class Attendant:
             cabinet.options.seed, cabinet.options.demo = self._options.seed, demo
             cabinet.settings = _for_show(cabinet.loaded.settings) if demo else cabinet.loaded.settings
         cabinet.attracting = cabinet.audio.hushed = demo
+        if self._defaults:
+            gc.collect()  # The last game is a few objects with large pictures, which Python is slow to miss.
         try:
             self._app.push(wiring(name).scene(cabinet))
         except UserError as error:
