@@ -56,18 +56,28 @@ def draw_lamp(surface: Surface, rect: Rect, one: Controller) -> None:
     theme.put(surface, label, center=rect.center)
 
 
-def draw_advice(surface: Surface, rect: Rect, troubles: Sequence[str], anybody: bool) -> None:
+def draw_advice(surface: Surface, rect: Rect, troubles: Sequence[str]) -> None:
     more = f"(1 of {len(troubles)}) " if troubles[1:] else ""
-    words = f"⚠ {more}{troubles[0]}" if troubles else _ADVICE if anybody else _NOBODY
+    words = f"⚠ {more}{troubles[0]}" if troubles else _ADVICE
     image = theme.paragraph(words, rect.size, rect.height * 0.28, theme.AMBER if troubles else theme.MUTED)
     theme.put(surface, image, midleft=rect.midleft)
+
+
+def draw_nobody(surface: Surface, rect: Rect) -> None:
+    u = theme.unit(surface.size)
+    parts.well(surface, rect, 12 * u)
+    heading = theme.text("No controllers yet", 30 * u)
+    theme.put(surface, heading, midbottom=(rect.centerx, rect.centery - 20 * u))
+    words = theme.paragraph(_NOBODY, (round(560 * u), round(110 * u)), 24 * u, theme.MUTED, centred=True)
+    theme.put(surface, words, midtop=rect.center)
 
 
 def draw_lesson(surface: Surface, rect: Rect, title: str, asking: PadButton) -> None:
     u = rect.height / 556
     parts.well(surface, rect, 12 * u)
     lines = (
-        (theme.clipped(f"On {title}, press what is to be", rect.width * 0.9, 28 * u), 110),
+        (theme.abridged(title, rect.width * 0.9, 24 * u, theme.MUTED), 66),
+        (theme.text("Press what is to be", 30 * u), 126),
         (theme.text(STEPS[asking], 110 * u, theme.AMBER, "title"), 230),
         (
             theme.text(

@@ -147,11 +147,18 @@ class RoomScreen(RoomScene):
         if self._lesson and asking:
             cards.draw_lesson(surface, main.union(main.move(0, 76 * u)), self._lesson[0].title, asking)
             return [surface.get_rect()]
-        listing = pygame.Rect(main.x + 58 * u, main.y, main.width - 58 * u, main.height)
+        anybody = any(one for _, one in rows)
+        indent = 58 * u * anybody
+        listing = pygame.Rect(main.x + indent, main.y, main.width - indent, main.height)
         self._menu.draw(surface, listing, [row for row, _ in rows], MOST_ROWS)
         for index, rect in self._menu.rects.items():
             if one := rows[index][1]:
                 cards.draw_lamp(surface, pygame.Rect(main.x, rect.y, 50 * u, rect.height), one)
         foot = pygame.Rect(main.x, main.bottom + 4 * u, main.width, 72 * u)
-        cards.draw_advice(surface, foot, troubles, any(one for _, one in rows))
+        if anybody or troubles:
+            cards.draw_advice(surface, foot, troubles)
+        if not anybody:
+            top = self._menu.rects[len(rows) - 1].bottom + 16 * u
+            bottom = main.bottom if troubles else area.bottom
+            cards.draw_nobody(surface, pygame.Rect(main.x, top, main.width, bottom - top))
         return [surface.get_rect()]

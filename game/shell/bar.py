@@ -74,9 +74,9 @@ def draw(surface: pygame.Surface, rect: pygame.Rect, state: BarState) -> list[tu
 def _draw_ballot(surface: pygame.Surface, rect: pygame.Rect, ballot: Ballot) -> None:
     tall, decided = rect.height, ballot.won is not None
     parts.plate(surface, rect, tall / 5, theme.GREEN if decided else theme.AMBER)
-    lead = theme.text("DECIDED" if decided else f"VOTE {ballot.seconds:2}", tall * 0.56, theme.NIGHT, "title")
+    lead = theme.text("DECIDED" if decided else f"VOTE {ballot.seconds} s", tall * 0.56, theme.NIGHT, "title")
     theme.put(surface, lead, midleft=(rect.x + tall / 3, rect.centery))
-    left, options = rect.x + tall * 3.4, rect.width * 0.56
+    left, options = rect.x + tall * 3.7, rect.width * 0.56
     question = theme.clipped(
         ballot.question, rect.right - options - left - 4, tall * 0.56, theme.NIGHT, "label"
     )
@@ -92,5 +92,6 @@ def _draw_ballot(surface: pygame.Surface, rect: pygame.Rect, ballot: Ballot) -> 
         ink = theme.EDGE if lost else theme.INK
         count = theme.text(f"{votes:,}", tall * 0.52, ink, "label")
         theme.put(surface, count, midright=(box.right - tall / 4, box.centery))
-        label = theme.clipped(words, box.width - count.width - tall * 0.7, tall * 0.52, ink, "label")
+        room = (round(box.width - count.width - tall * 0.7), round(tall * 0.6))
+        label = theme.paragraph(words, room, tall * 0.52, ink, "label")
         theme.put(surface, label, midleft=(box.x + tall / 4, box.centery))

@@ -50,20 +50,33 @@ class Menu:
         self.selected = min(self.selected, len(rows) - 1)
         first = max(min(min(self.rects, default=0), self.selected - 1), self.selected + 2 - count)
         first = max(0, min(first, len(rows) - count))
-        step = min(area.height / count, 58 * theme.unit(surface.size))
+        u = theme.unit(surface.size)
+        step, width = min(area.height / count, 58 * u), float(area.width)
+        if count < len(rows):
+            width -= 22 * u
+            track = pygame.Rect(area.right - 14 * u, area.y, 14 * u, step * (count - 0.12))
+            _draw_scroll_bar(surface, track, count / len(rows), first / (len(rows) - count))
         self.rects = {
-            first + i: pygame.Rect(area.x, area.y + i * step, area.width, step * 0.88) for i in range(count)
+            first + i: pygame.Rect(area.x, area.y + i * step, width, step * 0.88) for i in range(count)
         }
         for index, rect in self.rects.items():
             row = rows[index]
             chosen = index == self.selected
             parts.plate(surface, rect, step / 6, theme.AMBER if chosen else theme.darker(theme.STEEL, 0.3))
-            ink, size, tall = theme.NIGHT if chosen else theme.INK, step * 0.4, rect.height
+            ink, size, tall = theme.NIGHT if chosen else theme.INK, min(step / 2, 23 * u), rect.height
             room = (rect.width if row.value is None else rect.width / 2) - tall * 0.6
-            label = theme.clipped(row.label, room, size, ink)
+            label = theme.abridged(row.label, room, size, ink)
             theme.put(surface, label, midleft=(rect.x + tall * 0.4, rect.centery))
             if row.value is not None:
                 value = theme.clipped(row.value, rect.width / 2 - tall * 1.6, size, ink)
                 theme.put(surface, value, center=(rect.x + rect.width * 0.75, rect.centery))
                 for x, arrow in ((rect.centerx + tall / 2, "◀"), (rect.right - tall / 2, "▶")):
                     theme.put(surface, theme.text(arrow, size * 0.75, ink), center=(x, rect.centery))
+
+
+def _draw_scroll_bar(surface: pygame.Surface, track: pygame.Rect, showing: float, scrolled: float) -> None:
+    """Both shares are from 0 to 1."""
+    parts.well(surface, track, track.width / 2)
+    tall = max(2 * track.width, round(track.height * showing))
+    thumb = parts.rounded((track.width, tall), track.width / 2, theme.MUTED)
+    surface.blit(thumb, (track.x, track.y + (track.height - tall) * scrolled))

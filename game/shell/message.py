@@ -27,14 +27,16 @@ class Message(Scene):
         if fresh:
             u = theme.unit(surface.size)
             parts.backdrop(surface)
-            area = parts.card(
-                surface, (round(1180 * u), round((180 + 90 * len(self._lines)) * u)), self.title
-            )
-            step = (area.height - 60 * u) / len(self._lines)
-            for row, line in enumerate(self._lines):
-                surface.blit(
-                    theme.paragraph(line, (area.width, round(step)), 20 * u), (area.x, area.y + row * step)
-                )
+            alone = len(self._lines) == 1
+            room = (round(1124 * u), round((534 / len(self._lines) - 8) * u))
+            texts = [
+                theme.paragraph(line, room, (26 if alone else 21) * u, centred=alone) for line in self._lines
+            ]
+            tall = sum(text.height + 8 * u for text in texts)
+            area = parts.card(surface, (round(1180 * u), round(tall + 186 * u)), self.title)
+            y = area.y + 6 * u
+            for text in texts:
+                y = surface.blit(text, (area.x, y)).bottom + 8 * u
             box = pygame.Rect(area.centerx - 110 * u, area.bottom - 46 * u, 220 * u, 46 * u)
             parts.button(surface, box, "Carry on", "Enter", lit=True)
         return []

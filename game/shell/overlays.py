@@ -26,7 +26,7 @@ def draw_help(surface: pygame.Surface, scene: Scene, notices: Sequence[str]) -> 
     wanted = 124 + 40 * len(controls) + 56 * len(notices)
     area = parts.card(surface, (round(1200 * u), round(wanted * u)), scene.title)
     step = area.height / max(1, len(controls) + 1.4 * len(notices))
-    size, y = max(11.0, min(20 * u, step * 0.6)), float(area.top)
+    size, y = max(11.0, min(max(13, 20 * u), step * 0.6)), float(area.top)
     for keys, action in controls:
         name = theme.clipped(keys, area.width * 0.24, size, theme.AMBER)
         theme.put(surface, name, midright=(area.x + area.width * 0.24, y + step / 2))
@@ -36,6 +36,6 @@ def draw_help(surface: pygame.Surface, scene: Scene, notices: Sequence[str]) -> 
     for notice in notices:
         box = pygame.Rect(area.x, y + step * 0.1, area.width, step * 1.3)
         parts.well(surface, box, 8 * u)
-        words = theme.paragraph(f"⚠ {notice}", box.inflate(-20 * u, -2).size, size * 0.85, theme.AMBER)
+        words = theme.paragraph(f"⚠ {notice}", box.inflate(-20 * u, -2).size, size * 0.95, theme.AMBER)
         theme.put(surface, words, center=box.center)
         y += step * 1.4

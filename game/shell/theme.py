@@ -83,6 +83,16 @@ def clipped(
     return text(words, size, colour, face)
 
 
+def abridged(words: str, width: float, size: float, colour: Colour = INK) -> pygame.Surface:
+    """One line that loses its middle if it is too wide, since devices' names often differ only at the end."""
+    chosen, words = font("bold", round(size)), masked(words)
+    shown, keep = words, len(words)
+    while keep > 2 and (wide := chosen.size(shown)[0]) > width:
+        keep = max(2, min(keep - 1, int(keep * width / wide) + 1))
+        shown = f"{words[: keep - keep // 2].rstrip()}…{words[-(keep // 2) :].lstrip()}"
+    return text(shown, size, colour)
+
+
 def wrap(words: str, width: float, size: float, face: Face = "body") -> list[str]:
     chosen = font(face, round(size))
     lines: list[str] = []
