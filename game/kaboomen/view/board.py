@@ -215,7 +215,7 @@ class Board(Scene):
                 layer, cards.banner(words, field.width, 34 * u, theme.AMBER, "title"), topleft=field.topleft
             )
         elif words:
-            size = (220 if words.isdecimal() else 48) * u
+            size = (140 if words.isdecimal() else 48) * u
             theme.put(
                 layer, cards.banner(words, field.width, size, theme.AMBER, "title"), center=field.center
             )

@@ -144,5 +144,5 @@ class Desk:
 
     def draw(self, surface: pygame.Surface) -> None:
         u, rows = theme.unit(surface.size), self.rows()
-        size = (round(600 * u), round((112 + min(540, 58 * len(rows))) * u))
+        size = (round(600 * u), round((112 + min(500, 58 * len(rows))) * u))
         self.menu.draw(surface, parts.card(surface, size, self.page), rows)

@@ -5,19 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from game.devices.canvas import GOLD, RED, WHITE, Canvas, Colour, shade
+from game.devices.canvas import BLACK, GOLD, RED, WHITE, Canvas, Colour, shade
 from game.devices.frames import Frame, fit
+from game.devices.pixel_font import Mask
 from game.kaboomen.rules import tiles
 from game.kaboomen.rules.level import Level
 from game.kaboomen.rules.state import State, boxes_of, goodies_of
 from game.kaboomen.view.figures import costume
 from game.shell.theme import PLAYERS
 
-WALL: Colour = (16, 22, 96)
-BOXES: tuple[Colour, ...] = ((62, 30, 4), (74, 48, 20), (80, 66, 48))
-FLAME: Colour = (255, 120, 16)
-GOOD: Colour = (0, 120, 40)
-BAD: Colour = (110, 0, 110)
+WALL: Colour = (20, 36, 132)
+BOXES: tuple[Colour, ...] = ((92, 48, 8), (92, 62, 30), (92, 78, 58))
+FLAME: Colour = (255, 248, 224)
+# Players have nearly every hue, so a solid bright square is a player, and these are chequered.
+Chequer = tuple[Colour, Colour]
+BOMB: Chequer = (RED, WHITE)
+LAST_SECOND: Chequer = (GOLD, RED)
+GOOD: Chequer = ((0, 255, 60), BLACK)
+BAD: Chequer = ((230, 0, 255), BLACK)
 
 
 @functools.lru_cache(maxsize=2)
@@ -28,20 +33,32 @@ def _ground(level: Level) -> Frame:
     return ground
 
 
-def _cells(level: Level, state: State) -> Frame:
-    """All but the players, one pixel a cell."""
+@functools.lru_cache(maxsize=4)
+def _odd_quarters(cell: int) -> Mask:
+    """The top right and bottom left of a cell. A cell of one tile has none."""
+    far = np.arange(cell) * 2 >= cell
+    return far[:, None] ^ far
+
+
+def _field(level: Level, state: State, cell: int) -> Canvas:
+    """All but the players, `cell` tiles to a cell."""
     cells = Canvas(_ground(level).copy())
     for (x, y), lives in boxes_of(state).items():
         cells.dot(x, y, BOXES[lives - 1])
-    for (x, y), kind in goodies_of(state).items():
-        cells.dot(x, y, BAD if kind in tiles.BAD_GOODIES else GOOD)
+    things = {at: BAD if kind in tiles.BAD_GOODIES else GOOD for at, kind in goodies_of(state).items()}
     for bomb in filter(None, state["bombs"].values()):
         here = (bomb["x"], bomb["y"])
-        cells.dot(*here, GOLD if bomb["ignition"] else WHITE if bomb["countDown"] in (0, 1) else RED)
+        if not bomb["ignition"]:
+            things[here] = LAST_SECOND if bomb["countDown"] in (0, 1) else BOMB
         for way in tiles.WAYS if bomb["ignition"] else ():
-            for distance in range(1, bomb["ign"].get(way.side, 0) + 1):
+            for distance in range(bomb["ign"].get(way.side, 0) + 1):
                 cells.dot(*way.of(here, distance), FLAME)
-    return cells.pixels
+    for (x, y), (even, _) in things.items():
+        cells.dot(x, y, even)
+    field = Canvas(cells.pixels.repeat(cell, 0).repeat(cell, 1))
+    for (x, y), (_, odd) in things.items():
+        field.stamp(_odd_quarters(cell), x * cell, y * cell, odd)
+    return field
 
 
 def picture(size: tuple[int, int], level: Level | None, state: State | None, room: dict[str, Any]) -> Frame:
@@ -52,7 +69,7 @@ def picture(size: tuple[int, int], level: Level | None, state: State | None, roo
         return canvas.pixels
     # The outer wall gives up all but a pixel, so that the usual 29 x 19 cells get two each on 72 x 36 tiles.
     cell = max(1, min((width - 2) // max(1, level.width - 2), (height - 2) // max(1, level.height - 2)))
-    field = Canvas(_cells(level, state).repeat(cell, 0).repeat(cell, 1))
+    field = _field(level, state, cell)
     for man in state["men"].values():
         colour = shade(PLAYERS[costume(man["name"])], 1 - 0.16 * man["anim"] * (man["action"] == tiles.DIES))
         field.rect(man["x"] * cell + 0.5, man["y"] * cell + 0.5, cell, cell, colour)

@@ -1,0 +1,42 @@
+from game.devices.canvas import BLACK
+from game.kaboomen.view import on_floor
+from game.kaboomen.view.figures import costume
+from game.shell.theme import PLAYERS
+from tests.game.kaboomen.scenes import Scene
+
+ROOM = {"phase": "free", "paused": False, "standings": []}
+
+
+def colours(scene, x, y, cell=2):
+    """A cell's tiles in reading order, on a floor that the maze just fills."""
+    level = scene.field.level
+    size = ((level.width - 2) * cell + 2, (level.height - 2) * cell + 2)
+    frame = on_floor.picture(size, level, scene.extended(), ROOM)[1 + (y - 1) * cell :, 1 + (x - 1) * cell :]
+    return [tuple(tile) for tile in frame[:cell, :cell].reshape(-1, 3).tolist()]
+
+
+def bombed():
+    scene = Scene("#########", "#A...1ab#", "##.######", "#########")
+    scene.do("A", "bomb", "right", "down")
+    return scene
+
+
+def test_players_are_solid_and_bombs_and_goodies_are_chequered():
+    scene = bombed()
+    assert colours(scene, 2, 2) == [PLAYERS[costume("A")]] * 4
+    assert colours(scene, 5, 1) == [on_floor.BOXES[0]] * 4
+    for x, (even, odd) in ((1, on_floor.BOMB), (6, on_floor.GOOD), (7, on_floor.BAD)):
+        assert colours(scene, x, 1) == [even, odd, odd, even]
+
+
+def test_a_cell_of_one_tile_still_shows_its_goodie():
+    assert colours(bombed(), 6, 1, cell=1) == [on_floor.GOOD[0]] != [BLACK]
+
+
+def test_a_bomb_warns_and_then_burns_in_a_colour_that_no_player_has():
+    scene, seen = bombed(), []
+    for _ in range(80):
+        scene.wait(100)
+        seen.append(colours(scene, 1, 1)[0])
+    assert list(dict.fromkeys(seen))[:3] == [on_floor.BOMB[0], on_floor.LAST_SECOND[0], on_floor.FLAME]
+    assert on_floor.FLAME not in PLAYERS
