@@ -97,8 +97,13 @@ class ScreenPhone:
         crowd = self._crowd
         title = theme.paragraph(crowd.words[0], (page.width, round(50 * u)), 17 * u, face="bold")
         top = theme.put(surface, title, topleft=page.topleft).bottom + 6 * u
-        room = (page.width, round(page.bottom - 96 * u - top))
-        surface.blit(theme.paragraph(crowd.words[1], room, 15 * u, theme.MUTED), (page.x, top))
+        foot = page.bottom - 96 * u
+        room = (page.width, round(foot - top))
+        for line in crowd.words[1].splitlines():
+            text = theme.paragraph(line, room, 15 * u, theme.MUTED)
+            if top + text.height > foot + 4 * u:  # A real phone scrolls to the rest.
+                break
+            top = surface.blit(text, (page.x, top)).bottom + 6 * u
         if poll := crowd.poll:
             mine = crowd.box.choices.get(YOU)
             mark = (

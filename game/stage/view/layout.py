@@ -80,18 +80,26 @@ def _joining_note(address: str, room: Room, lonely: bool) -> str:
     )
 
 
+def _knew(vote: Vote) -> bool:
+    """With no votes the first option wins, which is no answer."""
+    return any(vote.votes) and vote.winner == vote.poll.answer
+
+
 def _recalled(vote: Vote) -> cards.Recalled:
     poll = vote.poll
-    mark = f"{round(100 * vote.votes[vote.winner] / max(1, sum(vote.votes)))}%"
-    if poll.answer is not None:
-        mark = "✓ Right" if vote.winner == poll.answer else "✗ Wrong"
+    if not any(vote.votes):
+        mark = "No votes"
+    elif poll.answer is None:
+        mark = f"{round(100 * vote.votes[vote.winner] / sum(vote.votes))}%"
+    else:
+        mark = "✓ Right" if _knew(vote) else "✗ Wrong"
     return poll.title, poll.options[vote.winner], mark
 
 
 def _ending(show: Show, u: float, turn: int) -> Surface:
     pages = range(0, max(1, len(show.history)), cards.ENDING_ROWS)
     start = pages[turn % len(pages)]
-    marks = [vote.winner == vote.poll.answer for vote in show.history if vote.poll.answer is not None]
+    marks = [_knew(vote) for vote in show.history if vote.poll.answer is not None]
     score = f"Quiz: the room got {sum(marks)} of {len(marks)} right" if marks else ""
     rows = tuple(map(_recalled, show.history[start : start + cards.ENDING_ROWS]))
     return cards.ending(show.scene.ending, rows, score, u)

@@ -90,6 +90,8 @@ class PollBoard:
             )
         elif poll.answer is None:
             words = verdict(poll.options, vote.votes)
+        elif not total:
+            words = "Nobody answered."
         else:
             words = f"{'The room is right!' if vote.winner == poll.answer else 'Not quite!'} "
             words += f"{vote.votes[poll.answer]:,} of {total:,} knew."
