@@ -43,7 +43,7 @@ def draw(
         ).bottom
 
     def prose(words: str, y: float) -> None:
-        surface.blit(theme.paragraph(words, (side.width, round(76 * u)), 18 * u), (side.x, y + 4 * u))
+        surface.blit(theme.paragraph(words, (side.width, round(80 * u)), 20 * u), (side.x, y + 4 * u))
 
     if group:
         for index, (title, words) in enumerate(_NOTES[group]):
@@ -72,7 +72,7 @@ def draw(
 
 
 def _summary(result: Result) -> str:
-    words = f"Score {result.score} in {result.seconds:.0f} s. Wrong moves: {result.mistakes}."
+    words = f"Score {result.score} in {result.seconds:.0f}s. Wrong moves: {result.mistakes}."
     if done := [attempt.seconds for attempt in result.attempts if attempt.success]:
-        words += f" Orders took {statistics.median(done):.1f} s, and the quickest {min(done):.1f} s."
+        words += f" Orders took {statistics.median(done):.1f}s, and the quickest {min(done):.1f}s."
     return words

@@ -147,7 +147,8 @@ class PanicScene(Scene):
         high = round(tall * 0.7)
         self._menu_button = Rect(0, 0, min(band.width * 0.38, parts.button_width(high, status, "Tab")), high)
         self._menu_button.center = band.center
-        parts.button(surface, self._menu_button, status, "Tab")
+        round_ = self.session.machine.game.playing
+        parts.button(surface, self._menu_button, status, "Tab", lit=bool(round_ and round_.malfunction))
         right = band.right - margin
         for name, number, colour in (("BEST", best, theme.MUTED), ("SCORE", score, theme.INK)):
             digits = theme.text(str(number), tall * 0.7, colour, "title")

@@ -97,7 +97,9 @@ class WizardScene(Scene):
 
     def rows(self) -> list[Row]:
         if self._part:
-            return [Row("No more of these", lambda _: self.back())]
+            return [
+                Row("Cancel" if self._part in (ARM, START) else "No more of these", lambda _: self.back())
+            ]
         save = Row("Save and finish", lambda _: self._save())
         if self.probe is None:
             displays = {station.lcd for station in self.draft.stations}
@@ -278,9 +280,9 @@ class WizardScene(Scene):
             return
         layout = layout_of(NAMES[len(self.draft.stations) - 1], self.draft.stations[-1].settings(), "")
         last = layout.controls[-1]
-        face = StationFace(
-            rows(last.label[:40], f"Pin {last.pin}"), f"{len(layout.controls)}", {last.id: 1}, {}
-        )
+        left_on = {control.id: 1 for control in layout.controls if control.kind == "switch"}
+        text = rows(last.label[:40], f"Pin {last.pin}")
+        face = StationFace(text, f"{len(layout.controls)}", {last.id: 1}, left_on)
         self._preview.show(ConsoleFace({layout.key: face}, layouts=(layout,)))
         self._preview.draw(surface, area, now, True)
 
