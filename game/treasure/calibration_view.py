@@ -65,12 +65,14 @@ class CalibrationScene(Scene):
         if fresh or names != self._names:
             self._names = names
             parts.backdrop(surface)
-            self._area = parts.card(surface, (round(1240 * u), round(650 * u)), self.title)
+            self._area = parts.card(
+                surface, (round(1240 * u), round((650 if boards else 560) * u)), self.title
+            )
             words = "A move begins when the dot crosses a bright line, and ends back past the dim one."
             if not boards:
-                words += " No real board is sending: only those need calibrating."
+                words = f"Only real boards need calibrating, and none is sending. {words}"
             footnote = theme.paragraph(
-                words, (self._area.width, round(50 * u)), 19 * u, theme.MUTED, centred=True
+                words, (round(840 * u), round(56 * u)), 20 * u, theme.MUTED, centred=True
             )
             theme.put(surface, footnote, midbottom=self._area.midbottom)
             self._behind = surface.copy()
@@ -84,7 +86,8 @@ class CalibrationScene(Scene):
     def _draw_panel(
         self, surface: pygame.Surface, rect: pygame.Rect, name: str, tilt: Tilt, u: float
     ) -> None:
-        theme.put(surface, theme.text(title_of(name), 24 * u), midtop=rect.midtop)
+        seat = f"P{self._seated.index(name) + 1} · " if name in self._seated else ""
+        theme.put(surface, theme.clipped(seat + title_of(name), rect.width, 24 * u), midtop=rect.midtop)
         plot = pygame.Rect(rect.centerx - 125 * u, rect.y + 38 * u, 250 * u, 250 * u)
         intent = self._intents.get(name)
         _draw_plot(surface, plot, tilt, intent or Intent(), u)

@@ -114,6 +114,8 @@ def level_map(
         if stars[index] == LOCKED:
             card.icon("lock", x, 134, 24)
         else:
+            if chosen:  # Gold stars would not show on amber.
+                parts.well(card.surface, card.rect(x - 32, 123, 64, 25), 7 * u)
             for n in range(3):
                 card.icon("star", x + (n - 1) * 19, 135, 19, stars[index] >> n & 1)
     party = "together" if players > 1 else "alone"

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.devices.canvas import GOLD, GREY, PLAYER_COLOURS, RED, WHITE, Canvas, Colour, shade
 from game.devices.frames import Frame
+from game.devices.pixel_font import sprite
 from game.treasure.rules import camera
 from game.treasure.rules.game import LOCKED, State
 from game.treasure.rules.level import BRIDGES, GATES, SWITCHES, TILE, Level, Tile
@@ -13,6 +14,8 @@ from game.treasure.rules.world import GRAVITY, LIFT_HALF_WIDTH, World, terrain
 _GROUNDS: dict[str, Colour] = {
     "beach": (104, 78, 34), "jungle": (24, 80, 28), "cave": (54, 54, 92), "volcano": (70, 44, 44),
 }  # fmt: skip
+_STAR = sprite("...#.../..###../#######/.#####./..###../.##.##./.#...#.")
+_SMALL_STAR = sprite(".#./###/#.#")
 _WOOD: Colour = (132, 78, 30)
 _LINKS: tuple[Colour, ...] = ((0, 190, 190), (150, 70, 255), (170, 190, 0))
 _LOOKS: dict[Tile, tuple[Colour, str]] = {
@@ -123,15 +126,12 @@ def _draw_map(canvas: Canvas, state: State) -> None:
     canvas.ticker(
         f"LEVEL {state.choice + 1}", y + 1, 0, GREY if stars == LOCKED else WHITE, large=canvas.height >= 30
     )
-    y = canvas.height // 2 - 1
+    shape = _STAR if canvas.height >= 30 else _SMALL_STAR
+    side = len(shape)
     for star in range(3):
-        canvas.rect(
-            middle - 7 + 5 * star,
-            y,
-            3,
-            3,
-            GOLD if stars != LOCKED and stars >> star & 1 else shade(GREY, 0.4),
-        )
+        colour = GOLD if stars != LOCKED and stars >> star & 1 else shade(GREY, 0.6)
+        x = middle + (star - 1) * (side + 2) - (side + 1) // 2
+        canvas.stamp(shape, x, canvas.height // 2 - side // 2, colour)
     if not state.seats:
         canvas.ticker("A: JOIN", canvas.height * 3 // 4 - 1, 0, GOLD)
     for number in range(len(state.seats)):
