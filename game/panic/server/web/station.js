@@ -8,6 +8,12 @@ const FOR_EVERYONE = new Set(["start", "faster", "gameOver", "win", "record"]);
 const [name, session, timer, score, lcd, controls] =
   ["name", "session", "timer", "score", "lcd", "controls"].map((id) => document.getElementById(id));
 
+// The room's page has a header already, and the controls need the height.
+if (window.self !== window.top) {
+  document.querySelector("header").hidden = true;
+  session.replaceWith(name);
+}
+
 let layout = null;
 let positions = {};
 let round = null;
