@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from game import paths
-from game.net.http import Receive, RefusedError, Request, Response, Scope, Send, static_files
+from game.net.http import Receive, Request, Response, Scope, Send, static_files
 from game.net.limits import Bucket
 from game.net.websocket import Frame, Socket, frame
 
@@ -140,7 +140,9 @@ class Hub:
         elif page := self.pages.get(request.path):
             await page(scope, receive, send)
         else:
-            raise RefusedError(404, "There is no such page. Scan the code on the screen again.")
+            await Response(self.pages["/shared/lost.html"].body, 404, "text/html; charset=utf-8")(
+                scope, receive, send
+            )
 
     async def _connect(self, request: Request, scope: Scope, receive: Receive, send: Send) -> None:
         try:

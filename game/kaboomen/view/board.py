@@ -88,7 +88,7 @@ class Board(Scene):
         return False
 
     def in_use(self) -> bool:
-        own, rows = self._seats.players(), self.feed.room["standings"]
+        own, rows = self._seats.players(), self.feed.room["standings"] if self.feed.connected else ()
         return any(row["player"] and row["player"] not in own and not row.get("bot") for row in rows)
 
     def go_on_unseen(self, now: float) -> None:

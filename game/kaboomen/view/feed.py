@@ -1,5 +1,6 @@
 """What the board knows of its server, and how it gives commands without ever waiting for one."""
 
+import contextlib
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -100,7 +101,8 @@ class Feed:
                 self.say(str(error))
             events.wake()
 
-        self._worker.submit(run)
+        with contextlib.suppress(RuntimeError):  # A vote may end just as the feed closes.
+            self._worker.submit(run)
 
     def command(self, name: str, /, **data: object) -> None:
         self.later(lambda: self.link.request(f"/teacher/{name}", data))
