@@ -40,7 +40,7 @@ def _add_window_options(parser: argparse.ArgumentParser, game: bool) -> None:
     if game:
         screen.add_argument("--headless", action="store_true", help="run the real devices with no window")
         add("--demo", action="store_true", help="the game plays itself")
-    add("--kiosk", action="store_true", default=unset or False, help="run unattended, with no way out")
+    add("--kiosk", action="store_true", default=unset or False, help="run unattended; Ctrl+Alt+Q quits")
     add("--room", action="store_true", default=unset or False, help="invite phones, with one QR code")
     add("--size", type=_size, metavar="WxH", default=unset, help="the window's size")
     add("--seed", type=int, metavar="N", default=unset, help="make the game's chance repeatable")

@@ -25,6 +25,7 @@ def parsed(read: Callable[[str], str], text: str) -> str:
 
 class Commands:
     def __init__(self, parser: argparse.ArgumentParser) -> None:
+        self.launcher = parser
         self._top = parser.add_subparsers(title="commands", metavar="COMMAND")
         self._groups: dict[str, argparse._SubParsersAction[argparse.ArgumentParser]] = {}
         self.play: dict[str, argparse.ArgumentParser] = {}

@@ -35,12 +35,13 @@ def register(commands: Commands) -> None:
     add, names = kiosk["install"].add_argument, [game.name for game in GAMES]
     add("game", nargs="?", choices=names, metavar="GAME", help="run this game and not the launcher")
     add("--headless", action="store_true", help="run the game's real devices with no screen")
-    # No default, which would undo the same option typed before `kiosk`.
+    # No defaults, which would undo the same options typed before `kiosk`.
     add("--settings", type=Path, metavar="FILE", default=argparse.SUPPRESS, help="the settings file")
+    add("--room", action="store_true", default=argparse.SUPPRESS, help="invite phones, with one QR code")
     add("--user", metavar="NAME", help="run as this user (default: you)")
-    more = "give the game --NAME, as in `--with invite` or `--with level=pocket`"
+    more = "pass on --NAME, as in `--with invite` or `--with level=pocket`"
     add("--with", dest="extras", action="append", default=[], metavar="NAME[=VALUE]", help=more)
-    kiosk["install"].set_defaults(run=_install_kiosk, play=commands.play)
+    kiosk["install"].set_defaults(run=_install_kiosk, play=commands.play, launcher=commands.launcher)
     kiosk["uninstall"].set_defaults(run=_uninstall_kiosk)
     kiosk["log"].set_defaults(run=_show_log)
     kiosk["log"].add_argument("-f", "--follow", action="store_true", help="keep showing new lines")
@@ -72,19 +73,18 @@ def _service_arguments(options: argparse.Namespace) -> list[str]:
     """Checks them, since a fault is better heard now than in the log."""
     from game.settings.load import load
 
-    if (options.headless or options.extras) and not options.game:
-        raise UserError("--headless and --with are for one game. Name it, as in `kiosk install panic`.")
+    if options.headless and not options.game:
+        raise UserError("--headless is for one game. Name it, as in `kiosk install panic`.")
     if options.settings:
         load(options.settings)
     arguments = [
         "--headless" if options.headless else "--kiosk",
         *flags(settings=options.settings and options.settings.absolute()),
+        *(["--room"] if options.room else []),
         *(f"--{extra.removeprefix('--')}" for extra in options.extras),
     ]
-    if not options.game:
-        return arguments
-    options.play[options.game].parse_args(arguments)
-    return ["play", options.game, *arguments]
+    options.play.get(options.game, options.launcher).parse_args(arguments)
+    return ["play", options.game, *arguments] if options.game else arguments
 
 
 def _install_kiosk(options: argparse.Namespace) -> int:

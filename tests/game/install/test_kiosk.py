@@ -136,9 +136,18 @@ def test_bad_input_installs_nothing(machine, capsys, typed, cause):
     assert (machine.calls(), machine.etc.exists()) == ([], False)
 
 
-def test_an_option_that_the_game_lacks_is_refused(machine, capsys):
+@pytest.mark.parametrize(
+    "typed", ["kiosk install --room", "--room kiosk install", "kiosk install --with room"]
+)
+def test_the_launcher_can_invite_phones(machine, typed):
+    assert main(typed.split()) == 0
+    assert '"--kiosk" "--room"\n' in machine.unit.read_text()
+
+
+@pytest.mark.parametrize("game", [["panic"], []])
+def test_an_option_that_the_game_or_the_launcher_lacks_is_refused(machine, capsys, game):
     with pytest.raises(SystemExit):
-        main(["kiosk", "install", "panic", "--with", "invite"])
+        main(["kiosk", "install", *game, "--with", "invite"])
     assert ("--invite" in capsys.readouterr().err, machine.calls()) == (True, [])
 
 
