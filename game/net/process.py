@@ -52,6 +52,7 @@ class ServerProcess:
             env={**os.environ, **(environment or {}), _CHILD: "1"},
             encoding="utf-8",
             errors="replace",
+            start_new_session=True,  # Ctrl-C is for the parent, which would take this end for a fault.
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self.pid = self._process.pid

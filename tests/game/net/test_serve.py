@@ -1,6 +1,7 @@
 import contextlib
 import http.client
 import json
+import os
 import socket
 import ssl
 import subprocess
@@ -183,6 +184,11 @@ def test_the_server_ends_when_its_parent_is_killed():
                 return
         child.kill()
         pytest.fail("the server outlived its parent")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="process groups are POSIX")
+def test_a_terminals_ctrl_c_does_not_reach_the_server(server):
+    assert os.getpgid(server.pid) != os.getpgrp()
 
 
 def test_the_parent_hears_when_the_server_dies():
