@@ -75,7 +75,7 @@ class Hall:
         if totals:
             yield self.clock()
 
-    def ask(self, asked: messages.Poll, sender: Socket, impromptu: bool, kept: bool = True) -> None:
+    def ask(self, asked: messages.Poll, sender: Socket, impromptu: bool, for_fun: bool = False) -> None:
         now = time.monotonic()
         poll = RelayPoll(asked, now, self.paused)
         if asked.resume and poll.key in self.closed:
@@ -88,8 +88,8 @@ class Hall:
             raise TurnedAwayError("invalid", f"poll: {MOST_OPEN} polls are open already. Close one first.")
         self.closed.pop(poll.key, None)
         self.open[poll.key] = poll
-        poll.impromptu, poll.kept = impromptu, kept
-        if not impromptu:
+        poll.impromptu, poll.for_fun = impromptu or for_fun, for_fun
+        if not poll.impromptu:
             self._untold.clear()
             poll.askers.add(sender)
             self.tell(self.games, poll.opening(now, for_game=True), but=sender)
@@ -132,11 +132,17 @@ class Hall:
                 self._untold.append(poll)
         self.tell(self.consoles, poll.closure())
         self.tell_players(poll.closure())
-        if poll.kept:
+        if not poll.for_fun:
             self.results.add(poll)
+
+    def call_off(self) -> None:
+        """Ends the cabinet's polls with no winner."""
+        for poll in [poll for poll in self.open.values() if poll.for_fun]:
+            self.close(poll, poll.calling_off())
 
     def clear(self) -> None:
         """Closes every poll, and forgets the results that a latecomer would be shown."""
+        self.call_off()
         for poll in list(self.open.values()):
             self.close(poll)
         self.closed.clear()

@@ -36,6 +36,11 @@ class PhonePads:
         for pad in self._pads.values():
             pad.held = None
 
+    def detach(self) -> None:
+        """The pads wait for the next cabinet, as do those that are back before it after a restart."""
+        self.cabinet = None
+        self.seat({})
+
     def show(self, bill: Bill) -> Frame:
         self.bill = bill
         return encode({"type": "cabinet", **bill.model_dump()})
@@ -50,7 +55,7 @@ class PhonePads:
         if not isinstance(held, list):
             raise TurnedAwayError("invalid", "pad: held is a list of buttons, or null.")
         if not (pad := self._pads.get(phone)):
-            if not self.cabinet or len(self._pads) >= MOST_PADS:
+            if len(self._pads) >= MOST_PADS:
                 raise TurnedAwayError("pads", "Every pad is taken. You can still vote.")
             pad = self._pads[phone] = _Pad(socket, phone.budget)
             phone.budget = Bucket(PER_SECOND, BURST)

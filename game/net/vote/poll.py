@@ -34,8 +34,8 @@ class RelayPoll:
         self._end = unix + self.countdown.seconds
         self.impromptu = False
         """The operator's own. A Unity game plays any closure that it gets, so it hears nothing of these."""
-        self.kept = True
-        """False leaves it out of the results file."""
+        self.for_fun = False
+        """The cabinet's. It is left out of the results file, and without a vote it has no winner."""
         self.askers: set[Socket] = set()
         """The connections that may be the game that waits for the result."""
         self.reason = ""
@@ -91,8 +91,19 @@ class RelayPoll:
                 order.append(place)
             self.votes, self._order = votes, order + rest
         ranked = [self.labels[place] for place in self._order], [self.votes[place] for place in self._order]
-        self.reason = (closure and closure.reason) or verdict(*ranked)
+        usual = verdict(*ranked) if self.decided else "Nobody voted, so nothing changes"
+        self.reason = (closure and closure.reason) or usual
         self.closed_at = time.time()
+
+    def calling_off(self) -> messages.Closure:
+        """The closure in which no vote counts."""
+        results = [{"optionId": name, "votes": 0} for name in self.game_ids]
+        fields = {"pollId": self.asked.id, "results": results, "reason": "This vote was called off"}
+        return messages.read(messages.Closure, {"type": "voteClosure", **fields})
+
+    @property
+    def decided(self) -> bool:
+        return any(self.votes) or not self.for_fun
 
     @property
     def winner(self) -> int:
@@ -106,7 +117,7 @@ class RelayPoll:
                 "pollId": self.asked.id,
                 "results": self._results(for_game),
                 "reason": self.reason,
-                "winner": ids[self.winner],
+                "winner": ids[self.winner] if self.decided else None,
                 "answer": None if self.answer is None else ids[self.answer],
                 "title": self.asked.title,
                 "options": self._options(for_game),

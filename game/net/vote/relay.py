@@ -158,9 +158,17 @@ class Relay(Hub):
             group.discard(socket)
             self._operators.discard(socket)
             if socket is self.pads.cabinet:
-                self._set_bill(messages.Bill())
-                self.pads.cabinet = None
+                self._cabinet_left()
             self._room_changed()
+
+    def _cabinet_left(self) -> None:
+        self.pads.detach()
+        self.hall.call_off()
+        if not self._screens():  # A show goes on without the room.
+            self._set_bill(messages.Bill())
+
+    def _screens(self) -> set[Socket]:
+        return self.hall.consoles - self._operators - {self.pads.cabinet}
 
     def _chat_mode(self) -> Frame:
         return encode({"type": "chat", "mode": self.chat.mode})
@@ -170,8 +178,7 @@ class Relay(Hub):
             {
                 "type": "room",
                 "present": self.present,
-                "games": len(self.hall.games)
-                + len(self.hall.consoles - self._operators - {self.pads.cabinet}),
+                "games": len(self.hall.games) + len(self._screens()),
                 "locked": self.door.locked,
                 "seats": len(self.door.codes),
                 "seatsTaken": self.door.taken,
@@ -198,7 +205,7 @@ class Relay(Hub):
 
     def _poll(self, sender: Socket, message: Message) -> None:
         for_fun = sender is self.pads.cabinet
-        self.hall.ask(read(messages.Poll, message), sender, for_fun or sender in self._operators, not for_fun)
+        self.hall.ask(read(messages.Poll, message), sender, sender in self._operators, for_fun)
         self._standing.pop("announcement", None)
 
     def _set_bill(self, bill: messages.Bill) -> None:
@@ -208,9 +215,9 @@ class Relay(Hub):
         self.hall.outbox.broadcast(self.hall.tallied, self.pads.show(bill))
 
     def _closure(self, sender: Socket, message: Message) -> None:
-        closure = read(messages.Closure, message)
+        closure, by_cabinet = read(messages.Closure, message), sender is self.pads.cabinet
         if poll := self.hall.open.get(str(closure.poll_id)):
-            self.hall.close(poll, closure, sender)
+            self.hall.close(poll, poll.calling_off() if poll.for_fun and by_cabinet else closure, sender)
         elif str(closure.poll_id) not in self.hall.closed:  # The timer may have come first.
             raise TurnedAwayError("invalid", "voteClosure: there is no poll with this pollId.")
 

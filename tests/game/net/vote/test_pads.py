@@ -74,7 +74,63 @@ def test_the_cabinets_polls_reach_no_unity_game_and_no_results_file(hall, cabine
     game, phone = hall.game(), hall.player("tally=1")
     ask(cabinet)
     vote(phone, "left")
-    cabinet.send("voteClosure", pollId="door")
+    hall.operator().send("command", name="skip")
     assert cabinet.next("voteClosure")["winner"] == "left"
     assert heard(game) == []
     assert not (home / "vote-results").exists()
+
+
+def test_a_cabinets_poll_with_no_votes_has_no_winner(hall, cabinet):
+    phone = hall.player("tally=1")
+    ask(cabinet)
+    hall.operator().send("command", name="skip")
+    closure = phone.next("voteClosure")
+    assert (closure["winner"], closure["reason"]) == (None, "Nobody voted, so nothing changes")
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda cabinet: cabinet.send("voteClosure", pollId="door"),
+        lambda cabinet: cabinet.send("cabinet", game="Kaboomen"),
+        lambda cabinet: cabinet.close(),
+    ],
+    ids=["votes off", "another game", "uninvited"],
+)
+def test_a_poll_that_the_cabinet_drops_has_no_winner(hall, cabinet, end):
+    phone = hall.player("tally=1")
+    ask(cabinet)
+    vote(phone, "right")
+    end(cabinet)
+    closure = phone.next("voteClosure")
+    assert (closure["winner"], closure["reason"]) == (None, "This vote was called off")
+
+
+def test_a_pad_waits_for_a_cabinet(hall, cabinet):
+    phone = hall.player("tally=1")
+    phone.send("pad", held=[])
+    cabinet.next("pad")
+    cabinet.send("seats", players={phone.id: 1})
+    phone.next("seat", player=1)
+    cabinet.close()
+    phone.next("seat", player=None)
+    early = hall.player("tally=1")
+    early.send("pad", held=[])
+    assert heard(early) == []
+    again = hall.connect("key=open+sesame&role=cabinet")
+    heard(again)
+    early.send("pad", held=[])
+    assert again.next("pad")["playerId"] == early.id
+
+
+def test_a_show_goes_on_when_the_cabinet_leaves(hall, cabinet):
+    screen, phone = hall.connect("key=open+sesame&role=screen"), hall.player("tally=1")
+    screen.send("caption", title="Once upon a time")
+    ask(screen)
+    phone.send("pad", held=[])
+    cabinet.next("pad")
+    cabinet.send("seats", players={phone.id: 1})
+    phone.next("seat", player=1)
+    cabinet.close()
+    phone.next("seat", player=None)
+    assert {"caption", "poll"} <= set(kinds(hall.player("tally=1").state))
