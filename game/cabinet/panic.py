@@ -154,15 +154,26 @@ class Console:
         if not self._cabinet.attracting:
             room = self._cabinet.room
             self.network.watchers.append(room.changed)
-            bill = Bill("Panic Stations", offer=self._offer, page=self._phones_page, framed=True)
+            bill = Bill(
+                "Panic Stations",
+                offer=self._offer,
+                page=self._phones_page,
+                framed=True,
+                uninvite=self._uninvite,
+            )
             self._in_room.enter_context(room.playing(bill))
 
     def _phones_page(self) -> str:
         """Asked for only while phones are invited. They need a session, so a lone console hosts one."""
         if not (self._asked_to_host or self.network.active or self.settings.server or self.machine.demo):
             self._asked_to_host = True
-            self.network.host()
+            self.network.host(for_room=True)
         return company.join_address if (company := self.network.company) else ""
+
+    def _uninvite(self) -> None:
+        self._asked_to_host = False
+        if self.network.for_room:
+            self.network.leave()
 
     def _offer(self) -> Offer | None:
         def strike(kind: Malfunction) -> None:

@@ -40,6 +40,8 @@ class Bill(NamedTuple):
     """True if that page is how a phone plays, in place of a pad."""
     player: Callable[[int], int] = lambda seat: seat + 1
     """The number that a seat has in the game, or 0 until it has joined."""
+    uninvite: Callable[[], None] = lambda: None
+    """Closes whatever `page` opened for the phones."""
 
 
 class Room:
@@ -107,9 +109,8 @@ class Room:
         from game.room.link import CabinetLink  # The web stack is slow to import.
 
         while not self._closing:
-            self._woken.clear()
             if not self.invited:
-                self._woken.wait()
+                self._sleep(math.inf)
                 continue
             try:
                 with (
@@ -125,20 +126,26 @@ class Room:
             finally:
                 self.invited &= self.address != ""
                 self.address, self.crowd, self.ballot = "", audience.Room(), None
+                with self._calling:
+                    self._bill.uninvite()
                 self.on_change()
+
+    def _sleep(self, until: float) -> None:
+        """The caller looks at everything afterwards, so no change goes unseen."""
+        self._woken.wait(None if until == math.inf else max(0, until - time.monotonic()))
+        self._woken.clear()
 
     def _serve(self, link: "CabinetLink") -> None:
         votes = Votes(link, self._every, itertools.count(secrets.randbits(32)))
         shown = None
         while self.invited:
-            self._woken.clear()
             with self._calling:
                 due = self._step(link, votes, time.monotonic())
             while votes.cues:
                 self._speaker.play(f"stage/{votes.cues.pop(0)}")
             if shown != (shown := (self.ballot, self.crowd)):
                 self.on_change()
-            self._woken.wait(None if due == math.inf else max(0, due - time.monotonic()))
+            self._sleep(due)
 
     def _step(self, link: "CabinetLink", votes: Votes, now: float) -> float:
         bill, news = self._bill, link.news(now)

@@ -30,6 +30,8 @@ class Network:
         """Called when the company changes."""
         self.active = False
         """Whether a session was asked for, even if there is none yet."""
+        self.for_room = False
+        """Whether the session is one that only the room's phones asked for."""
         self._session = session
         self._usual = (session.machine.game.own, session.machine.game.kind)
         self._interface = interface
@@ -83,9 +85,10 @@ class Network:
             self._leave(((), "stationsOnly") if mirror else self._usual)
             self._connect(url)
 
+        self.for_room = False
         self._later(work, not quietly)
 
-    def host(self) -> None:
+    def host(self, for_room: bool = False) -> None:
         def work() -> None:
             from game.net.process import ServerProcess
 
@@ -100,9 +103,11 @@ class Network:
                 self._stop_server = server.close
                 self._connect(server.addresses.local)
 
+        self.for_room = for_room
         self._later(work, True)
 
     def leave(self) -> None:
+        self.for_room = False
         self._later(lambda: self._leave(self._usual), False)
 
     def take_uuid(self, new: str) -> None:

@@ -69,6 +69,22 @@ def test_no_port_is_open_until_phones_are_invited_and_none_after(machine):
     here.until(lambda: not here.app.room_address and set(process.children()) <= before)
 
 
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_uninviting_ends_only_a_session_that_was_hosted_for_the_phones(phone, by_hand):
+    here, room = phone.here, phone.here.cabinet.room
+    network = here.start("panic").network
+    here.until(lambda: network.company)
+    if by_hand:
+        network.host()
+    told = threading.Event()
+    room.on_change = lambda: room.address or told.set()
+    room.invite(False)
+    here.until(told.is_set)
+    assert network.active == by_hand
+    room.invite(True)
+    here.until(lambda: network.active and network.company)
+
+
 def test_a_taken_port_is_a_notice(machine):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         here = machine("--room", stage={"host": "127.0.0.1", "port": taken.getsockname()[1]})
