@@ -150,7 +150,8 @@ class Room:
     def _step(self, link: "CabinetLink", votes: Votes, now: float) -> float:
         bill, news = self._bill, link.news(now)
         self.crowd = next((one for one in reversed(news) if isinstance(one, audience.Room)), self.crowd)
-        votes.follow(bill.offer if self.voting and self.crowd.present else None, now)
+        # A vote that has begun outlasts its voters, who may reload or put their phones to sleep.
+        votes.follow(bill.offer if self.voting and (self.crowd.present or votes.ballot) else None, now)
         link.keep(
             {
                 "type": "cabinet",

@@ -107,6 +107,15 @@ def test_a_phone_plays_the_floor_and_chooses_its_next_game(phone):
     here.until(lambda: host.status.title == chosen and not host.status.in_menu)
 
 
+def test_a_vote_counts_when_its_only_voter_has_gone(phone):
+    here = phone.here
+    host = here.start("floor")._arcade
+    chosen = phone.votes(1)
+    phone.sees("voted")
+    phone.close()
+    here.until(lambda: host.status.title == chosen and not host.status.in_menu)
+
+
 def test_a_phone_plays_kaboomen_and_makes_it_rain(phone):
     here = phone.here
     feed = here.start("kaboomen").feed
