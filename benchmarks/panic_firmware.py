@@ -17,8 +17,9 @@ from emulator.lcd import FakeLcd
 from game.child import roomcade_command
 from game.settings.load import read
 from game.settings.pins import MODELS
-from tests.game.panic.bench import Crew, eventually, on_ptys, saved
+from tests.game.panic.bench import Crew, on_ptys, saved
 from tests.game.panic.players import ARM, START
+from tests.waiting import until
 
 POINTS = 12
 
@@ -83,7 +84,7 @@ def play(source, rig, folder, stack):
     lamps = [rig.model.number(entry.led_pin) for entry in inputs if entry.led_pin is not None]
     print("Lit:", {pin: rig.outputs[pin] for pin in lamps if rig.outputs.get(pin)})
     console.terminate()
-    eventually(lambda: rig.i2c[-1].endswith(" 20") and not any(map(rig.outputs.get, lamps)))
+    until(lambda: rig.i2c[-1].endswith(" 20") and not any(map(rig.outputs.get, lamps)))
     print("After exit the lamps are dark and the readouts on standby.")
 
 

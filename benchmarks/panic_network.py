@@ -20,9 +20,9 @@ from benchmarks.measure import summary
 from game.net.serve import run
 from game.panic.net import round_data
 from game.panic.server.accounts import Accounts
-from tests.game.panic.bench import eventually
 from tests.game.panic.players import Table, station
 from tests.game.panic.served import Local, hello, serve
+from tests.waiting import until
 
 SECONDS = 12
 MIRROR = """
@@ -47,7 +47,7 @@ def mirror():
     with contextlib.ExitStack() as stack:
         url = stack.enter_context(contextlib.closing(serve())).addresses.local
         host = Local(stack, "--join", url, "--as=full")
-        eventually(lambda: host.console.network.company)
+        until(lambda: host.console.network.company)
         command = [sys.executable, "-c", MIRROR, url, str(uuid.uuid4())]
         other = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
         other.stdout.readline()

@@ -1,18 +1,17 @@
 """Starts the games in the window, clears up after one that crashes, and shows the demos in a kiosk."""
 
 import argparse
-import contextlib
 import gc
 import importlib
 import itertools
 import logging
-import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import ModuleType
 
 from game import paths
 from game.cabinet.base import Cabinet
+from game.cabinet.deaths import hearing_threads
 from game.catalog import GAMES
 from game.errors import UserError
 from game.failure import LOG_NAME
@@ -76,7 +75,7 @@ class Attendant:
                 self._app.push(Message("The game cannot start", str(error)))
 
     def run(self, until: float) -> None:
-        with self._hearing_threads():
+        with hearing_threads(self._thread_died):
             while self._app.scenes and (now := time.monotonic()) < until:
                 try:
                     self._app.run(min(until, self._attend(now)))
@@ -85,21 +84,10 @@ class Attendant:
                         raise
                     self._recover()
 
-    @contextlib.contextmanager
-    def _hearing_threads(self) -> Iterator[None]:
-        """A game whose own thread has died would otherwise just stand still."""
-
-        def failed(death: threading.ExceptHookArgs) -> None:
-            if isinstance(death.exc_value, Exception) and self._game_is_on:
-                self._app.fail(death.exc_value)
-            else:
-                usual(death)
-
-        usual, threading.excepthook = threading.excepthook, failed
-        try:
-            yield
-        finally:
-            threading.excepthook = usual
+    def _thread_died(self, error: Exception) -> bool:
+        if self._game_is_on:
+            self._app.fail(error)
+        return self._game_is_on
 
     @property
     def _game_is_on(self) -> bool:

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import functools
 import logging
+import math
 import random
 import time
 from pathlib import Path
@@ -17,6 +18,7 @@ from game.room.room import Room
 from game.settings.load import Loaded
 from game.settings.reading import located
 from game.shell.audio import Audio
+from game.shell.events import LONGEST_WAIT
 from game.storage import Preferences
 
 if TYPE_CHECKING:
@@ -35,6 +37,8 @@ class Cabinet:
         self.audio = Audio(self.notices, self.preferences, self._sound_folders(), self.settings.mute)
         self.attracting = False
         """True during a kiosk's demos."""
+        self.unattended = options.kiosk or getattr(options, "headless", False)
+        """True if nobody is there to act on a notice."""
         self.invites = options.room or self.settings.room.invite
         self.roster = Roster(self.preferences)
         self.rig = Rig(loaded, self.roster, self.preferences)
@@ -106,11 +110,9 @@ class Cabinet:
 
     def wait_until_stopped(self) -> None:
         """For a headless game: returns after `--after` seconds, and raises on Ctrl-C or SIGTERM."""
-        if self.options.after is not None:
-            time.sleep(self.options.after)
-            return
-        while True:
-            time.sleep(3600)  # Unlike a lock, a sleep lets Ctrl-C through on Windows.
+        end = time.monotonic() + (math.inf if self.options.after is None else self.options.after)
+        while (left := end - time.monotonic()) > 0:
+            time.sleep(min(left, LONGEST_WAIT))  # Unlike a lock, a sleep lets Ctrl-C through on Windows.
 
     def close(self) -> None:
         self._closing.close()

@@ -10,6 +10,7 @@ from game.cabinet.dancefloor import Projection
 from game.child import flags, roomcade_command
 from game.devices.buttons import PadButton
 from game.devices.frames import Frame
+from game.errors import UserError
 from game.kaboomen.view import on_floor
 from game.kaboomen.view.board import Board
 from game.kaboomen.view.feed import Feed
@@ -41,9 +42,13 @@ def _start_server(cabinet: Cabinet) -> ServerProcess:
         seed=options.seed,
         bots=DEMO_BOTS if options.demo else None,
     )
-    stopped = "The server has stopped. Leave the game and start it again."
-    command = roomcade_command("serve", "kaboomen", *arguments)
-    return ServerProcess(command, on_exit=lambda: cabinet.notices.post(_NOTICE, stopped))
+
+    def stopped() -> None:
+        if cabinet.unattended:
+            raise UserError("Kaboomen's server has stopped.")
+        cabinet.notices.post(_NOTICE, "The server has stopped. Leave the game and start it again.")
+
+    return ServerProcess(roomcade_command("serve", "kaboomen", *arguments), on_exit=stopped)
 
 
 def _feed(cabinet: Cabinet, resources: contextlib.ExitStack) -> tuple[Feed, ServerProcess | None]:

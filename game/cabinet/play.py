@@ -11,6 +11,7 @@ import pygame
 
 from game.cabinet.attendant import Attendant, wiring
 from game.cabinet.base import Cabinet
+from game.cabinet.deaths import ending_with_any_thread
 from game.catalog import GAMES
 from game.errors import UserError
 from game.room.screen import RoomScreen
@@ -59,7 +60,8 @@ def open_room(app: App, cabinet: Cabinet) -> None:
 def play(options: argparse.Namespace) -> int:
     with contextlib.closing(Cabinet(load(options.settings), options)) as cabinet:
         if options.headless:
-            wiring(options.game).headless(cabinet)
+            with ending_with_any_thread():
+                wiring(options.game).headless(cabinet)
         else:
             with _window(cabinet) as (app, attendant):
                 attendant.start(options.game)

@@ -20,8 +20,6 @@ from game.stage.rules.show import Pace
 from game.stage.theatre import House, Theatre
 
 log = logging.getLogger("roomcade")
-# Python runs signal handlers only between waits on Windows.
-LONGEST_WAIT = 0.5
 
 
 def _house(cabinet: Cabinet, closing: contextlib.ExitStack, wake: Callable[[], None]) -> House:
@@ -83,4 +81,4 @@ def headless(cabinet: Cabinet) -> None:
             theatre.advance(now)
             if told is not (told := theatre.show.page) and told.text:
                 log.info("%s", told.text)
-            woken.wait(max(0, min(theatre.due, end, now + LONGEST_WAIT) - time.monotonic()))
+            woken.wait(max(0, min(theatre.due, end, now + events.LONGEST_WAIT) - time.monotonic()))

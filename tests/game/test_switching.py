@@ -10,7 +10,7 @@ from game.catalog import GAMES
 from game.cli import build_parser
 from game.settings.load import load
 from game.shell.launcher import Launcher
-from tests.game.panic.bench import eventually
+from tests.waiting import until
 
 
 def test_each_game_leaves_nothing_behind_in_the_launcher(app):
@@ -33,7 +33,7 @@ def test_each_game_leaves_nothing_behind_in_the_launcher(app):
 
     running = held()[0]
     tour()
-    eventually(lambda: held()[0] <= running)
+    until(lambda: held()[0] <= running)
     files = held()[1]
     tour()
-    eventually(lambda: held()[0] <= running and held()[1] <= files)
+    until(lambda: held()[0] <= running and held()[1] <= files)

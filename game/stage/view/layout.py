@@ -14,6 +14,7 @@ Placed = tuple[Surface, Rect]
 _OURS = ("#181d27", "#ffb830")
 PAUSED = Announcement("Paused", "The show will go on in a moment.", *_OURS)
 STOP = Announcement("Stop the show?", "Press Esc again to stop it.", *_OURS)
+LEAVE = Announcement("Leave Stage?", "Press Esc again to leave.", *_OURS)
 SHOW_KEY = Announcement(
     "Show the key?", "Whoever scans it can run the show. Press K again to show it.", *_OURS
 )

@@ -149,7 +149,7 @@ class StageScene(Scene):
         watched = not self.theatre.rehearsing and (show.room.present or show.phase != "lobby")
         if now < self._key_until:
             self._key_until = 0
-        elif not watched or self._confirmed(layout.STOP, now):
+        elif not watched or self._confirmed(layout.LEAVE if show.phase == "lobby" else layout.STOP, now):
             if self.theatre.demo or show.phase == "lobby":
                 return False
             show.restart()

@@ -18,7 +18,8 @@ from game.cli import build_parser, main
 from game.errors import UserError
 from game.settings.load import load, read
 from game.shell.events import Key, Pointer
-from tests.game.floor.helpers import PYTHON, is_game_frame, presses, shows, survivors, until, write_game
+from tests.game.floor.helpers import PYTHON, is_game_frame, presses, shows, survivors, write_game
+from tests.waiting import until
 
 
 @pytest.fixture

@@ -1,12 +1,15 @@
 """What --kiosk does in the window, and what happens when a game crashes."""
 
+import subprocess
 import threading
 
+import psutil
 import pygame
 import pytest
 
 from game.cabinet import attendant
 from game.catalog import GAMES
+from game.child import roomcade_command
 from game.cli import main
 from game.shell.launcher import Launcher
 from game.shell.message import Message
@@ -93,3 +96,19 @@ def test_a_kiosks_only_game_starts_again_unless_it_fails_at_once(monkeypatch, ho
     assert "Treasure Run crashed" in (home / "errors.log").read_text()
     assert len(set(scenes)) == 2 and not pygame.mouse.get_visible()
     pygame.display.quit()
+
+
+def test_a_kiosk_leaves_a_game_whose_server_has_died(machine, caplog):
+    here = machine("--kiosk")
+    here.start("kaboomen")
+    max(psutil.Process().children(), key=psutil.Process.create_time).kill()
+    here.until(lambda: isinstance(here.scene, Launcher))
+    assert "server has stopped" in caplog.text
+
+
+def test_a_headless_game_fails_with_its_server_so_that_the_service_restarts_it():
+    command = roomcade_command("play", "kaboomen", "--headless", "--host=127.0.0.1", "--port=0")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert "listening" in process.stdout.readline()
+        psutil.Process(process.pid).children()[0].kill()
+        assert (process.communicate()[1], process.returncode) == ("Kaboomen's server has stopped.\n", 1)

@@ -218,6 +218,7 @@ def test_the_page_follows_the_cabinet_without_a_reload(machine, browser):
     here.start("floor")
     shows('[data-hold="north"]')
     here.until(lambda: list(here.seats().values()) == [0])
+    browser.refresh()
     shows("#leave").click()
     here.until(lambda: not here.seats())
     assert [error for error in browser.errors() if "WebSocket" not in error] == []

@@ -13,7 +13,7 @@ from game.cli import main
 from game.net.tilt_link import RelayLink
 from game.net.tilt_server import RelayServer
 from game.settings.treasure import Relay
-from tests.game.treasure.helpers import until
+from tests.waiting import until
 
 
 @contextlib.contextmanager

@@ -5,8 +5,8 @@ from hypothesis import given
 from game.devices.as_pads import BoardPads, StationPads, usual_inputs
 from game.devices.console import ZONE_MIDDLES
 from game.devices.tilt import KEY0, Calibration, Sample
-from tests.game.panic.bench import eventually
 from tests.game.panic.players import ARM, START, consoles, station
+from tests.waiting import until
 
 
 def heard(roster):
@@ -24,7 +24,7 @@ def test_a_board_does_not_chatter_and_lets_go_when_it_falls_silent(roster):
             ("left", False),
             ("down", True),
         ]
-        eventually(lambda: not roster.controllers()[0].active)
+        until(lambda: not roster.controllers()[0].active)
     assert roster.controllers() == []
 
 

@@ -5,7 +5,8 @@ import pytest
 from emulator.floor.buffalo import FakeHid, report
 from game.devices.buffalo import PRODUCT, VENDOR, BuffaloPads, Debouncer, decode, system_hid
 from game.devices.floor_ports import BUTTONS
-from tests.game.floor.helpers import Recorder, until
+from tests.game.floor.helpers import Recorder
+from tests.waiting import until
 
 
 @pytest.fixture

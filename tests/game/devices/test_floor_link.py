@@ -9,7 +9,7 @@ from emulator.floor.server import FloorServer
 from game.devices import floor_link
 from game.devices.floor_link import FloorLink
 from game.settings.floor import Dancefloor
-from tests.game.floor.helpers import until
+from tests.waiting import until
 
 FRAME = np.arange(24, dtype=np.uint8).reshape(2, 4, 3)
 

@@ -7,7 +7,8 @@ import pytest
 from game.devices.floor_ports import Status
 from game.devices.frames import blank
 from game.devices.terminal import Painter, Terminal, colour_codes
-from tests.game.floor.helpers import Recorder, until
+from tests.game.floor.helpers import Recorder
+from tests.waiting import until
 
 termios = pytest.importorskip("termios")
 

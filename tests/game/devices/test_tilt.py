@@ -14,7 +14,7 @@ from game.devices.tilt_board import BoardReader
 from game.devices.tilt_calibration import Lesson
 from game.settings.console import SerialPort
 from game.settings.treasure import TiltBoard
-from tests.game.treasure.helpers import until
+from tests.waiting import until
 
 TERMINAL = (sys.executable, "-m", "emulator.tilt_terminal")
 axis = st.integers(-4096, 4095)

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 
 import numpy as np
 import psutil
@@ -63,14 +62,6 @@ def survivors(folder):
             return False
 
     return [pid for pid in map(int, (folder / "pids").read_text().split()) if alive(pid)]
-
-
-def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.003)
-    return result
 
 
 def shows(frame, words, large=False):

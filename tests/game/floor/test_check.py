@@ -7,7 +7,8 @@ import pytest
 from game.floor import process
 from game.floor.check import check_folder
 from game.settings.floor import FloorSettings
-from tests.game.floor.helpers import PYTHON, heard, survivors, until, write_game
+from tests.game.floor.helpers import PYTHON, heard, survivors, write_game
+from tests.waiting import until
 
 READY = "say(b'READY\\n')"
 SLEEPER = "note(subprocess.Popen(['sleep', '99'], start_new_session={}).pid); " + READY

@@ -3,7 +3,8 @@ import subprocess
 import pytest
 
 from game.floor.deploy import Deployment, checkout_of
-from tests.game.floor.helpers import Recorder, survivors, until, write_game
+from tests.game.floor.helpers import Recorder, survivors, write_game
+from tests.waiting import until
 
 
 def git(folder, *words):

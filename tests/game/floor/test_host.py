@@ -13,9 +13,9 @@ from tests.game.floor.helpers import (
     presses,
     shows,
     survivors,
-    until,
     write_game,
 )
+from tests.waiting import until
 
 
 class Room:

@@ -15,15 +15,6 @@ from game.net.process import ServerProcess
 KEY = "the-teachers-key"
 
 
-def until(condition, seconds=30):
-    """The first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return value
-
-
 class Classroom:
     def __init__(self, folder, *options, **environment):
         self.home = folder

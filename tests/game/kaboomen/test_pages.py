@@ -5,7 +5,8 @@ import sys
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.game.kaboomen.classroom import KEY, until
+from tests.game.kaboomen.classroom import KEY
+from tests.waiting import until
 
 STARTERS = ["simple", "standard", "extended", "push"]
 

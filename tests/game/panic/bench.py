@@ -60,14 +60,6 @@ class Watcher:
             return self.face
 
 
-def eventually(condition, seconds=15):
-    end = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < end
-        time.sleep(0.01)
-    return result
-
-
 class Crew:
     """One station's player, who reads the LCD and works the board's pins."""
 

@@ -18,8 +18,9 @@ from game.child import roomcade_command
 from game.devices import arduino, serial_device
 from game.devices.segments import segments
 from game.settings.load import read
-from tests.game.panic.bench import Crew, Watcher, cabinet_for, eventually, example, saved
+from tests.game.panic.bench import Crew, Watcher, cabinet_for, example, saved
 from tests.game.panic.players import ARM, START, words
+from tests.waiting import until
 
 
 class Bench:
@@ -51,7 +52,7 @@ class Bench:
             self.screen.until(lambda face: all("twin" in s.note for s in face.stations.values()))
 
     def notice(self, part):
-        return eventually(lambda: next((text for text in self.cabinet.notices.texts() if part in text), None))
+        return until(lambda: next((text for text in self.cabinet.notices.texts() if part in text), None))
 
     def item(self, label):
         with self.console.session.changing():
@@ -165,7 +166,7 @@ def test_the_volume_knob_sets_the_volume(bench, two):
     assert bench.cabinet.audio.volume == 50
     for reading, volume in ((1010, 0), (10, 100)):
         board.turn(4, reading)
-        eventually(lambda volume=volume: bench.cabinet.audio.volume == volume)
+        until(lambda volume=volume: bench.cabinet.audio.volume == volume)
 
 
 @pytest.mark.parametrize("device", ["board", "lcd"])
@@ -183,7 +184,7 @@ def test_unplugging_pauses_the_round_and_plugging_in_resumes_it(bench, two, devi
     helm.obey()
     engines.obey()
     bench.screen.until(lambda face: face.score == 2)
-    eventually(lambda: not [text for text in bench.cabinet.notices.texts() if "plugged" in text])
+    until(lambda: not [text for text in bench.cabinet.notices.texts() if "plugged" in text])
 
 
 def test_the_screen_takes_over_from_an_unplugged_board(bench, two):

@@ -14,9 +14,10 @@ from emulator.arduino import FakeArduino
 from emulator.lcd import FakeLcd
 from game.child import roomcade_command
 from game.settings.load import read
-from tests.game.panic.bench import Crew, eventually, example, saved
+from tests.game.panic.bench import Crew, example, saved
 from tests.game.panic.players import ARM, START, understand
 from tests.game.panic.served import Local, Wire, hello, serve, stack, url  # noqa: F401
+from tests.waiting import until
 
 
 def new():
@@ -57,7 +58,7 @@ def test_three_consoles_play_on_through_a_kill_and_a_power_cut(stack, url, tmp_p
 
     def point(*consoles):
         score = display.screen.face.score
-        eventually(lambda: game.round and len(game.round.players) == len(consoles))
+        until(lambda: game.round and len(game.round.players) == len(consoles))
 
         def scored():
             for console in consoles:
@@ -67,7 +68,7 @@ def test_three_consoles_play_on_through_a_kill_and_a_power_cut(stack, url, tmp_p
                     return True
             return False
 
-        eventually(scored)
+        until(scored)
 
     consoles = []
     for name in ("one", "two", "three"):
@@ -96,7 +97,7 @@ def test_three_consoles_play_on_through_a_kill_and_a_power_cut(stack, url, tmp_p
         device.unplug()
         device.plug()
     two.start()
-    eventually(lambda: len(game.members) == 4 and game.members[game.owner].name == "three", 40)
+    until(lambda: len(game.members) == 4 and game.members[game.owner].name == "three", 40)
     stations(3)
     point(one, two, three)
     assert display.screen.face.score >= 4
@@ -129,7 +130,7 @@ def test_a_console_hosts_over_tls(stack, tmp_path):
         "{ panicServer: { tls: { cert: 'both.pem', key: 'both.pem' } } }"
     )
     host = Local(stack, "--serve", "--host=127.0.0.1", "--port=0")
-    assert eventually(lambda: host.console.network.company).join_address.startswith("https://")
+    assert until(lambda: host.console.network.company).join_address.startswith("https://")
 
 
 def test_a_round_outlives_its_server(stack):
@@ -137,26 +138,24 @@ def test_a_round_outlives_its_server(stack):
     url = server.addresses.local
     with contextlib.closing(server):
         host = Local(stack, "--join", url, "--as=full", "--uuid", new())
-        eventually(lambda: host.console.network.company)
+        until(lambda: host.console.network.company)
         host.arm("helm")
         host.press("helm")
         host.obey("helm")
-    eventually(lambda: not host.console.network.company)
+    until(lambda: not host.console.network.company)
     host.obey("helm")
     stack.enter_context(contextlib.closing(serve(port=url.rpartition(":")[2])))
-    eventually(lambda: host.console.network.company)
+    until(lambda: host.console.network.company)
     Local(stack, "--join", url, "--as=display", "--uuid", new()).screen.until(lambda face: face.score == 2)
 
 
 def test_a_duplicate_is_refused_with_the_reason_until_it_takes_another_uuid(stack, url):
     first = Local(stack, "--join", url, "--as=full", "--uuid", same := new())
-    eventually(lambda: first.console.network.company)
+    until(lambda: first.console.network.company)
     second = Local(stack, "--join", url, "--as=full", "--uuid", same)
-    eventually(
-        lambda: any("Another console with this UUID" in text for text in second.cabinet.notices.texts())
-    )
+    until(lambda: any("Another console with this UUID" in text for text in second.cabinet.notices.texts()))
     second.console.network.take_uuid(new())
-    eventually(lambda: len(first.console.network.company.consoles) == 2)
+    until(lambda: len(first.console.network.company.consoles) == 2)
 
 
 def test_a_silent_connection_gives_way_at_once_and_no_uuid_is_passed_on(stack, url):
@@ -167,7 +166,7 @@ def test_a_silent_connection_gives_way_at_once_and_no_uuid_is_passed_on(stack, u
 
 def test_a_public_id_counts_as_a_duplicate_but_admits_nobody_to_an_account(stack, url):
     first = Local(stack, "--join", url, "--as=full")
-    eventually(lambda: first.console.network.company)
+    until(lambda: first.console.network.company)
     borrowed = hello(None) | {"publicId": first.console.machine.game.me}
     assert "Another console" in Wire(stack, url, borrowed).next()["message"]
     guarded = stack.enter_context(contextlib.closing(serve("--accounts"))).addresses.local

@@ -14,8 +14,8 @@ from selenium.webdriver.common.by import By
 from websockets.sync.client import connect
 
 from tests.browser import browser, chromium  # noqa: F401
-from tests.game.panic.bench import eventually
 from tests.game.panic.served import Local, Wire, hello, serve, stack, url  # noqa: F401
+from tests.waiting import until
 
 PASSWORD = "a long password"
 
@@ -55,7 +55,7 @@ def test_a_phone_plays_and_keeps_its_place_through_a_reload(stack, url, browser)
 
 def test_six_phones_get_stations_that_differ_and_start_one_round(stack, url):
     host = Local(stack, "--join", url, "--as=full")
-    eventually(lambda: host.console.network.company)
+    until(lambda: host.console.network.company)
     phones = [stack.enter_context(connect(f"ws{url[4:]}/", max_queue=None)) for _ in range(6)]
     layouts = [
         next(m for m in map(json.loads, phone) if m["type"] == "station")["layout"] for phone in phones
@@ -109,7 +109,7 @@ class Visitor:
 
 def test_an_owner_sets_up_a_session_in_the_browser_and_a_phone_joins_by_its_code(stack, site, browser):
     console = Local(stack, "--join", site, "--as=full")
-    eventually(lambda: any("does not know" in text for text in console.cabinet.notices.texts()))
+    until(lambda: any("does not know" in text for text in console.cabinet.notices.texts()))
     browser.get(site)
     browser.one("[name=name]").send_keys("Builder")
     browser.one("[name=password]").send_keys(PASSWORD)
@@ -117,7 +117,7 @@ def test_an_owner_sets_up_a_session_in_the_browser_and_a_phone_joins_by_its_code
     browser.one("[name=title]").send_keys("<b>Attic</b>\n")
     browser.one("[name=console]").send_keys(f" {console.console.network.identity.uuid.upper()} \n")
     browser.shows("public id")
-    company = eventually(lambda: console.console.network.company)
+    company = until(lambda: console.console.network.company)
     assert company.name == browser.one("h2").text == "<b>Attic</b>"
     browser.get(f"{site}/?invite=guess")
     browser.shows("no longer good")

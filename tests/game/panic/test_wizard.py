@@ -6,7 +6,8 @@ from game.cabinet.panic import wizard
 from game.settings.load import read
 from game.shell.events import Key, Text
 from game.shell.prompt import Prompt
-from tests.game.panic.bench import cabinet_for, eventually
+from tests.game.panic.bench import cabinet_for
+from tests.waiting import until
 
 
 @pytest.mark.parametrize("version", [(2, 3), (2, 5)])
@@ -18,14 +19,14 @@ def test_a_builder_never_types_an_input_pin(app, tmp_path, version):
         app.push(scene)
 
         def choose(label):
-            eventually(lambda: scene.probe is None or scene.probe.ready)
+            until(lambda: scene.probe is None or scene.probe.ready)
             next(row for row in scene.rows() if label in row.label).change(1)
 
         def work(*moves):
-            eventually(lambda: scene.probe.ready)
+            until(lambda: scene.probe.ready)
             for move, *arguments in moves:
                 move(*arguments)
-            eventually(lambda: app.frame(0) or isinstance(app.scenes[-1], Prompt))
+            until(lambda: app.frame(0) or isinstance(app.scenes[-1], Prompt))
 
         def answer(*texts):
             for text in texts:
@@ -35,7 +36,7 @@ def test_a_builder_never_types_an_input_pin(app, tmp_path, version):
 
         def press(pin):
             work((board.hold, pin, False), (board.hold, pin, None))
-            eventually(lambda: not scene.probe.low[pin])
+            until(lambda: not scene.probe.low[pin])
 
         choose("board")
         choose("arm switch")

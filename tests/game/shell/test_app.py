@@ -13,7 +13,7 @@ from game.shell.events import MOUSE, Key, Pad, Pointer
 from game.shell.launcher import Launcher
 from game.shell.scene import Scene
 from game.storage import Preferences
-from tests.game.panic.bench import eventually
+from tests.waiting import until
 
 
 class Recorder(Scene):
@@ -129,7 +129,7 @@ def test_real_keys_in_a_real_window_play_a_round(tmp_path):
             try:
                 xdotool("search --sync --onlyvisible --class . windowfocus --sync key Return")
                 scores = tmp_path / "home" / "panic-scores.sqlite"
-                eventually(lambda: xdotool("key 1 space sleep 0.2") and scores.exists())
+                until(lambda: xdotool("key 1 space sleep 0.2") and scores.exists())
                 xdotool("key Escape Escape")
                 assert game.wait(20) == 0
             finally:

@@ -2,7 +2,6 @@
 
 import functools
 import json
-import time
 
 from game import paths
 from game.notices import Notices
@@ -36,12 +35,3 @@ def trace(level, run, start=None):
     for tick in inputs:
         worlds.append(world.step(level, worlds[-1], tick))
     return worlds
-
-
-def until(condition, seconds=20):
-    """For what another thread or process does."""
-    end = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < end, "it did not happen in time"
-        time.sleep(0.005)
-    return result

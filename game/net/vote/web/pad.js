@@ -2,17 +2,19 @@
 
 import { $ } from "./polls.js";
 import { followFingers } from "./shared/fingers.js";
-import { element } from "./shared/link.js";
+import { element, keep, recall } from "./shared/link.js";
 
 const HEARTBEAT = 500;
+const REMEMBERED = 60000;  // A reload within this many milliseconds picks the pad up again.
 const ARROWS = { up: "▲", down: "▼", left: "◀", right: "▶" };
 const CORNERS = ["up left", "up right", "down left", "down right"];
 
 export class Pad {
   constructor(send) {
-    Object.assign(this, { send, playing: false, player: null, bill: { game: "", pad: {}, page: "", framed: false } });
+    Object.assign(this, { send, playing: recall("playing") > Date.now() - REMEMBERED, player: null, bill: { game: "", pad: {}, page: "", framed: false } });
     this.held = followFingers(() => this.#report());
     setInterval(() => this.#report(), HEARTBEAT);
+    addEventListener("pagehide", () => keep("playing", this.playing ? Date.now() : 0));
     $("take").onclick = () => this.play(true);
     $("leave").onclick = () => this.play(false);
   }
@@ -56,7 +58,7 @@ export class Pad {
   }
 
   #report() {
-    if (this.playing && !document.hidden) this.send({ type: "pad", held: this.held() });
+    if (this.playing && "type" in this.bill && !document.hidden) this.send({ type: "pad", held: this.held() });
   }
 
   #show() {

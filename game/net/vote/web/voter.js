@@ -60,6 +60,7 @@ const handlers = {
       dialog.close();
       $("results").replaceChildren();
       $("said").replaceChildren();
+      $("spoken").replaceChildren();
       $("said").hidden = true;
       handlers.caption(greeting);
     }

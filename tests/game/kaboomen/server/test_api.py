@@ -11,7 +11,8 @@ import pytest
 import trustme
 
 from game.child import roomcade_command
-from tests.game.kaboomen.classroom import Classroom, until
+from tests.game.kaboomen.classroom import Classroom
+from tests.waiting import until
 
 ENDING = ["width", "height", "rev", "stime"]
 

@@ -5,7 +5,8 @@ from socket import create_connection
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.game.kaboomen.classroom import event, until
+from tests.game.kaboomen.classroom import event
+from tests.waiting import until
 
 OLD = "/socket.io/?EIO=3&transport="
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.game.kaboomen.classroom import event, until
+from tests.game.kaboomen.classroom import event
+from tests.waiting import until
 
 
 @pytest.mark.parametrize(

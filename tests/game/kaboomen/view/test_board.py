@@ -14,8 +14,9 @@ from game.kaboomen.view.board import Board
 from game.kaboomen.view.feed import Feed
 from game.kaboomen.view.seats import Seats
 from game.shell.events import MOUSE, Key, Pad, Pointer, Text
-from tests.game.kaboomen.classroom import KEY, until
+from tests.game.kaboomen.classroom import KEY
 from tests.game.kaboomen.scenes import Scene
+from tests.waiting import until
 
 
 class Room:
