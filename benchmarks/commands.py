@@ -6,7 +6,6 @@ import json
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -14,9 +13,9 @@ from pathlib import Path
 from benchmarks import loaders
 from benchmarks.panic_screen import first_frame
 from game import paths
-from game.cabinet import play
 from game.cabinet.attendant import Attendant
 from game.cabinet.base import Cabinet
+from game.cabinet.tuning import tune
 from game.catalog import GAMES
 from game.child import roomcade_command
 from game.cli import build_parser
@@ -69,7 +68,7 @@ def commands(home):
 
 
 def changes():
-    sys.setswitchinterval(play.SWITCH_INTERVAL)
+    tune()
     parse = build_parser().parse_args
     with contextlib.closing(Cabinet(load(None), parse([]))) as cabinet:
         app = App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices, cabinet.roster)

@@ -7,7 +7,6 @@ import argparse
 import contextlib
 import json
 import os
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -16,7 +15,7 @@ from benchmarks.floor_tools import NOISE_GAME, write_game
 from benchmarks.measure import summary
 from game.cabinet import floor
 from game.cabinet.base import Cabinet
-from game.cabinet.play import SWITCH_INTERVAL
+from game.cabinet.tuning import tune
 from game.cli import build_parser
 from game.settings.load import load
 from game.shell.app import App
@@ -53,7 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=8)
     seconds = parser.parse_args().seconds
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    tune()
     with tempfile.TemporaryDirectory() as name:
         os.environ["ROOMCADE_HOME"] = name
         noise = write_game(Path(name, "noise"), NOISE_GAME, extras=True)

@@ -20,6 +20,7 @@ from websockets.frames import Frame, Opcode
 from benchmarks.kaboomen_common import STEPS, our_server
 from benchmarks.measure import percentile
 from game import paths
+from game.cabinet.tuning import tune
 from game.devices.roster import Roster
 from game.kaboomen.link import Link
 from game.kaboomen.view.board import Board
@@ -119,6 +120,7 @@ class TimedApp(App):
 
 
 def watch(url: str, seconds: int) -> None:
+    tune()
     notices = Notices()
     preferences = Preferences(paths.user_data() / "preferences.json", notices)
     audio, roster = Audio(notices, preferences), Roster(preferences)

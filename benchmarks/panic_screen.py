@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.measure import idle, summary
 from game import paths
 from game.cabinet.panic import scene
+from game.cabinet.tuning import tune
 from game.child import roomcade_command
 from game.shell.app import App
 from game.shell.display import Display
@@ -37,6 +38,7 @@ def first_frame(*arguments):
 
 def frames(settings, seconds):
     cabinet = cabinet_for("--settings", settings, "--demo")
+    tune()
     app = App(Display(False, (1920, 1080)), cabinet.audio, cabinet.notices, cabinet.roster)
     app.push(scene(cabinet))
     app.run(time.monotonic() + 0.5)

@@ -9,8 +9,9 @@ import tempfile
 import time
 
 from benchmarks.stage_hall import hall
-from game.cabinet import play, stage
+from game.cabinet import stage
 from game.cabinet.base import Cabinet
+from game.cabinet.tuning import tune
 from game.cli import build_parser
 from game.settings.load import Loaded
 from game.settings.model import Settings
@@ -58,7 +59,7 @@ def main():
     parser.add_argument("--spread", type=float, default=0, help="seconds over which the votes come")
     options = parser.parse_args()
     played = build_parser().parse_args(["play", "stage", "--host", "127.0.0.1", "--port", "0"])
-    sys.setswitchinterval(play.SWITCH_INTERVAL)
+    tune()
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROOMCADE_HOME"] = home
         cabinet = Cabinet(Loaded(Settings()), played)

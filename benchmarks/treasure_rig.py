@@ -2,11 +2,11 @@
 
 import contextlib
 import os
-import sys
 import tempfile
 
-from game.cabinet import play, treasure
+from game.cabinet import treasure
 from game.cabinet.base import Cabinet
+from game.cabinet.tuning import tune
 from game.cli import build_parser
 from game.settings.load import Loaded
 from game.settings.model import Settings
@@ -19,7 +19,7 @@ def window(*arguments):
     """Yields the app and the scene of `roomcade play treasure ARGUMENTS` at 1920x1080."""
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    sys.setswitchinterval(play.SWITCH_INTERVAL)
+    tune()
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROOMCADE_HOME"] = home
         options = build_parser().parse_args(["play", "treasure", *arguments])

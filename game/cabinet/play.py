@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import logging
-import sys
 import time
 from collections.abc import Callable, Iterator
 
@@ -12,6 +11,7 @@ import pygame
 from game.cabinet.attendant import Attendant, wiring
 from game.cabinet.base import Cabinet
 from game.cabinet.deaths import ending_with_any_thread
+from game.cabinet.tuning import tune
 from game.catalog import GAMES
 from game.errors import UserError
 from game.room.screen import RoomScreen
@@ -24,8 +24,6 @@ from game.shell.message import Message
 from game.shell.scene import NEVER, Scene
 
 log = logging.getLogger("roomcade")
-# How long a driver's thread may wait for the drawing thread to let go of the interpreter.
-SWITCH_INTERVAL = 0.0005
 Defaults = Callable[[str], argparse.Namespace]
 
 
@@ -33,7 +31,7 @@ Defaults = Callable[[str], argparse.Namespace]
 def _window(cabinet: Cabinet, defaults: Defaults | None = None) -> Iterator[tuple[App, Attendant]]:
     """Gives the caller the window to put a first scene in, then runs it."""
     options = cabinet.options
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    tune()
     display = Display(options.fullscreen or options.kiosk, options.size, unseen=bool(options.screenshot))
     pygame.mouse.set_visible(not options.kiosk)
     with contextlib.closing(App(display, cabinet.audio, cabinet.notices, cabinet.roster)) as app:

@@ -51,3 +51,9 @@ def scenery(name: str, height: int) -> pygame.Surface:
     """A wide picture whose ends meet."""
     picture = _file(name)
     return _quick(pygame.transform.smoothscale(picture, (picture.width * height // picture.height, height)))
+
+
+def forget() -> None:
+    """All the themes take 90 MB at 1920x1080, which the next game may need."""
+    for cache in (_file, frames, _icon, scenery):
+        cache.cache_clear()

@@ -20,7 +20,7 @@ from game.treasure.rules.game import State
 from game.treasure.rules.level import Level
 from game.treasure.rules.world import GRAVITY
 from game.treasure.sessions import Clock, DemoSession, GuestSession, HostSession, Session
-from game.treasure.world_view import WorldView
+from game.treasure.world_view import WorldView, forget
 
 _SHORTCUTS: dict[int, Action] = {
     pygame.K_n: "invite",
@@ -74,6 +74,7 @@ class TreasureScene(Scene):
 
     def close(self) -> None:
         self._on_close()
+        forget()
 
     def next_frame(self, now: float) -> float:
         return next_tick(now)

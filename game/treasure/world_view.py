@@ -257,3 +257,8 @@ def _cracking(tile: int, stage: int) -> pygame.Surface:
         art.icon("crumble", tile), ((stage % 2 * 2 - 1) * tile // 24 * bool(stage), stage * tile // 80)
     )
     return picture
+
+
+def forget() -> None:
+    _column.cache_clear()
+    art.forget()

@@ -1,0 +1,19 @@
+"""Python's and the C library's settings for a process with a window."""
+
+import ctypes
+import platform
+import sys
+
+SWITCH_INTERVAL = 0.0005
+"""How long a driver's thread may wait for the drawing thread to let go of the interpreter."""
+LARGE_BYTES, SPARE_BYTES = 2 * 2**20, 8 * 2**20
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def tune() -> None:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # Left to itself, it keeps a freed picture's memory for each thread that has ever loaded one.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, LARGE_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, SPARE_BYTES)
