@@ -146,6 +146,7 @@ def main() -> None:
     options = parser.parse_args()
     with our_server(f"--level={options.level}") as server:
         url, process = options.original or server.addresses.local, psutil.Process(server.pid)
+        time.sleep(1)  # The server loads its Socket.IO 4 library once it listens.
         with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as deaf:
             deaf.sendall(HANDSHAKE.format(PATHS["old"]).encode())
             before, _ = process.memory_info().rss, process.cpu_percent()

@@ -1,7 +1,6 @@
 """Starts the games in the window, clears up after one that crashes, and shows the demos in a kiosk."""
 
 import argparse
-import gc
 import importlib
 import itertools
 import logging
@@ -12,6 +11,7 @@ from types import ModuleType
 from game import paths
 from game.cabinet.base import Cabinet
 from game.cabinet.deaths import hearing_threads
+from game.cabinet.tuning import settle
 from game.catalog import GAMES
 from game.errors import UserError
 from game.failure import LOG_NAME
@@ -30,7 +30,10 @@ STEADY_SECONDS = 10
 
 
 def wiring(name: str) -> ModuleType:
-    return importlib.import_module(f"game.cabinet.{name}")
+    """The module of a game that is about to start."""
+    module = importlib.import_module(f"game.cabinet.{name}")
+    settle()
+    return module
 
 
 def _for_show(settings: Settings) -> Settings:
@@ -63,8 +66,6 @@ class Attendant:
             cabinet.options.seed, cabinet.options.demo = self._options.seed, demo
             cabinet.settings = _for_show(cabinet.loaded.settings) if demo else cabinet.loaded.settings
         cabinet.attracting = cabinet.audio.hushed = demo
-        if self._defaults:
-            gc.collect()  # The last game is a few objects with large pictures, which Python is slow to miss.
         try:
             self._app.push(wiring(name).scene(cabinet))
         except UserError as error:

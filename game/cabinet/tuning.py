@@ -1,6 +1,7 @@
-"""Python's and the C library's settings for a process with a window."""
+"""Python's and the C library's settings for a process that runs games."""
 
 import ctypes
+import gc
 import platform
 import sys
 
@@ -17,3 +18,10 @@ def tune() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, LARGE_BYTES)
         mallopt(_M_TRIM_THRESHOLD, SPARE_BYTES)
+
+
+def settle() -> None:
+    """Before a game: frees the last one, and spares this one a 10 ms search of all the modules."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
