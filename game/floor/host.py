@@ -10,7 +10,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec
 
@@ -26,6 +26,7 @@ from game.floor.process import Best, Ended, GameProcess, News, Picture, Ready, S
 from game.floor.rules import screens, wire
 from game.floor.rules.pace import SMOOTH_RATE, Pace
 from game.floor.rules.seats import Change, Seats
+from game.floor.shelf import Shelf
 from game.notices import Notices
 from game.settings.floor import FloorSettings
 from game.storage import Preferences
@@ -53,26 +54,6 @@ class _Running:
     began: float
     ready: bool = False
     frame: Frame | None = None
-
-
-@dataclass
-class _Shelf:
-    """The games, and what is known against each."""
-
-    places: Sequence[Path]
-    games: list[Listing] = field(default_factory=list)
-    installing: set[Path] = field(default_factory=set)
-    troubles: dict[Path, str] = field(default_factory=dict)
-
-    def playable(self) -> list[Listing]:
-        return [game for game in self.games if not (self.trouble(game) or game.folder in self.installing)]
-
-    def demos(self) -> list[Listing]:
-        return [game for game in self.playable() if game.manifest.extras]
-
-    def trouble(self, game: Listing) -> str | None:
-        faults = game.report.faults
-        return f"{game.folder.name}/game.json: {faults[0]}" if faults else self.troubles.get(game.folder)
 
 
 def _best_key(game: Listing) -> str:
@@ -105,7 +86,7 @@ class Host:
         self._scores = scores
         self._start = start
         self._size = (settings.width, settings.height)
-        self._shelf = _Shelf(places, find_games(places))
+        self._shelf = Shelf(places, find_games(places))
         self._displays: Sequence[Display] = ()
         self._frame = blank(1, 1)
         self._seats = Seats()
