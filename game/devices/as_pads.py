@@ -1,6 +1,5 @@
 """Tilt boards and console stations as pads, for the games that they were not built for."""
 
-import itertools
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -8,17 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from game.devices.buttons import Inputs, PadButton
 from game.devices.console import LCD_COLUMNS, ConsoleFace, Layout, StationFace, Zone, zone_of
 from game.devices.roster import Roster
-from game.devices.tilt import KEY0, KEY1, RELEASE_SHARE, STOP_SHARE, Calibration, Sample
+from game.devices.tilt import KEY0, KEY1, RELEASE_SHARE, STOP_SHARE, Calibration, Sample, kind_of
 
-_BOARD_TITLES = {"board": "Tilt board {}", "relay": "Relay board {}"}
-_STATION_BUTTONS: tuple[PadButton, ...] = ("south", "left", "right", "up", "down", "east", "start")
+_BOARD_TITLES = {"board": "Tilt board", "relay": "Relay board"}
+_ESSENTIAL: tuple[PadButton, ...] = ("south", "left", "right", "up", "down")
+_STATION_BUTTONS: tuple[PadButton, ...] = (*_ESSENTIAL, "east", "start")
 _TURNED: tuple[tuple[PadButton, PadButton], ...] = (("left", "right"), ("up", "down"))
-
-
-def plug_board(roster: Roster, name: str) -> None:
-    """`name` is `board1` or `relay1`, as Treasure Run has it."""
-    kind = name.rstrip("0123456789")
-    roster.plug(name, _BOARD_TITLES[kind].format(name[len(kind) :]), "board")
 
 
 class BoardPads:
@@ -42,7 +36,8 @@ class BoardPads:
                 return
             if name not in self._calibrations:
                 self._calibrations[name], self._held[name] = self._calibration_of(name), set()
-                plug_board(self._roster, name)
+                kind = kind_of(name)
+                self._roster.plug(name, f"{_BOARD_TITLES[kind]} {name.removeprefix(kind)}", "board")
             left, up = self._calibrations[name].shares(sample)
             tilts = {"left": left, "right": -left, "up": up, "down": -up}
             was = self._held[name]
@@ -54,9 +49,8 @@ class BoardPads:
                 self._changed.notify()
 
     def _hold(self, name: str, held: set[str]) -> None:
-        was, self._held[name] = self._held[name], held
-        for button in (*sorted(was - held), *sorted(held - was)):
-            self._roster.press(name, button, button in held)
+        self._held[name] = held
+        self._roster.hold(name, held)
 
     def _let_go_of_silent(self) -> None:
         with self._changed:
@@ -85,13 +79,13 @@ def usual_inputs(layout: Layout) -> Inputs:
     knobs = [c.id for c in layout.controls if c.kind == "knob"]
     switches = [c.id for c in layout.controls if c.kind == "switch" and c.id != layout.arm]
     inputs: dict[str, PadButton] = {}
-    if len(buttons) < len(("south", *itertools.chain(*_TURNED))):
+    if len(buttons) < len(_ESSENTIAL):
         for knob, (one_way, other_way) in zip(knobs, _TURNED, strict=False):
             inputs |= {f"{knob} left": one_way, f"{knob} right": other_way}
     missing = [button for button in _STATION_BUTTONS if button not in inputs.values()]
     inputs |= dict(zip(map(str, buttons), missing, strict=False))
     # A switch that was left on would hold Start for ever.
-    missing = [button for button in _STATION_BUTTONS[:5] if button not in inputs.values()]
+    missing = [button for button in _ESSENTIAL if button not in inputs.values()]
     return inputs | dict(zip(map(str, switches), missing, strict=False))
 
 

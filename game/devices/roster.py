@@ -7,7 +7,7 @@ seat's buttons go down and up strictly in turn.
 import contextlib
 import itertools
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -115,8 +115,15 @@ class Roster:
             self._events += self.work(name, own_input, down)
         self.on_news()
 
+    def hold(self, name: str, own_inputs: Set[str]) -> None:
+        """For a controller that reports all that is down. The rest is let go first."""
+        with self._lock:
+            was = one.held if (one := self._plugged.get(name)) else set()
+            for changed in (*sorted(was - own_inputs), *sorted(own_inputs - was)):
+                self.press(name, changed, changed in own_inputs)
+
     def work(self, name: str, own_input: str, down: bool) -> list[Pad]:
-        """The same, for a caller that delivers the events itself."""
+        """Like `press`, for a caller that delivers the events itself."""
         with self._lock:
             one = self._plugged.get(name)
             if not one or self._is_double(one) or down == (own_input in one.held):

@@ -16,7 +16,7 @@ class CabinetLink(RelayAudience):
 
     def __init__(self, venue: Venue, roster: Roster, notices: Notices, wake: Callable[[], None]) -> None:
         self._roster = roster
-        self._held: dict[str, set[str]] = {}
+        self._phones: set[str] = set()
         super().__init__(venue.local, venue.key, notices, wake, venue.ours)
 
     def tell_seats(self, player: Callable[[int], int]) -> None:
@@ -31,19 +31,18 @@ class CabinetLink(RelayAudience):
 
     def _went_offline(self) -> None:
         super()._went_offline()
-        while self._held:
-            self._roster.unplug(self._held.popitem()[0])
+        while self._phones:
+            self._roster.unplug(self._phones.pop())
 
     def _understand(self, message: dict[str, Any]) -> News | None:
         if message["type"] != "pad":
             return super()._understand(message)
         name = f"phone {int(message['playerId'])}"
         if message["held"] is None:
-            self._held.pop(name, None)
+            self._phones.discard(name)
             self._roster.unplug(name)
-            return None
-        self._roster.plug(name, str(message["name"]), "phone")
-        was, self._held[name] = self._held.get(name, set()), AS_NAMED.keys() & message["held"]
-        for button in (*sorted(was - self._held[name]), *sorted(self._held[name] - was)):
-            self._roster.press(name, button, button not in was)
+        else:
+            self._phones.add(name)
+            self._roster.plug(name, str(message["name"]), "phone")
+            self._roster.hold(name, AS_NAMED.keys() & message["held"])
         return None
