@@ -54,7 +54,7 @@ def _keep(text: str) -> Path | None:
     """Returns the log, if it could be written. It leaves out the command line, which may hold a key."""
     head = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, Python {sys.version.split()[0]} on {sys.platform}"
     with contextlib.suppress(OSError):
-        log = _log_file()
+        log = log_file()
         log.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(OSError):
             if log.stat().st_size > LONGEST_LOG:
@@ -65,7 +65,7 @@ def _keep(text: str) -> Path | None:
     return None
 
 
-def _log_file() -> Path:
+def log_file() -> Path:
     try:
         from game import paths
     except ImportError:  # Nothing is installed, not even the library that knows the user folder.

@@ -8,13 +8,12 @@ import time
 from collections.abc import Callable
 from types import ModuleType
 
-from game import paths
 from game.cabinet.base import Cabinet
 from game.cabinet.deaths import hearing_threads
 from game.cabinet.tuning import settle
 from game.catalog import GAMES
 from game.errors import UserError
-from game.failure import LOG_NAME
+from game.failure import log_file
 from game.settings.model import Settings
 from game.settings.treasure import Relay
 from game.shell.app import App
@@ -107,9 +106,7 @@ class Attendant:
         if not self._defaults:
             self.start(name)
         elif not (self.demo or self._app.kiosk):
-            self._app.push(
-                Message(f"{title} has crashed", f"What happened is in {paths.user_data() / LOG_NAME}.")
-            )
+            self._app.push(Message(f"{title} has crashed", f"What happened is in {log_file()}."))
 
     def _leave_game(self) -> None:
         while self._game_is_on:

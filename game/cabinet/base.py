@@ -7,6 +7,7 @@ import logging
 import math
 import random
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from game import paths
 from game.cabinet.rig import Part, Rig
 from game.devices.roster import Roster
 from game.notices import Notices
-from game.room.room import Room
+from game.room.room import Bill, Room
 from game.settings.load import Loaded
 from game.settings.reading import located
 from game.shell.audio import Audio
@@ -24,6 +25,7 @@ from game.storage import Preferences
 if TYPE_CHECKING:
     from game.cabinet.dancefloor import FloorDisplays
     from game.cabinet.relay import SharedRelay
+    from game.devices.frames import Frame
 
 
 class Cabinet:
@@ -70,6 +72,22 @@ class Cabinet:
         """For a game other than Floorcade."""
         typed = self.options.floor
         return bool(typed or self.settings.room.dancefloor) and self.floor.aim(typed)
+
+    def project(
+        self, paint: Callable[[tuple[int, int]], "Frame"], stack: contextlib.ExitStack
+    ) -> Callable[[], None]:
+        """Shows a game on the floor, if that is wanted. Returns what to call when its picture changes."""
+        if not self.shows_on_floor():
+            return lambda: None
+        from game.cabinet.dancefloor import Projection
+
+        projection = Projection(self.floor, paint)
+        stack.enter_context(projection.showing())
+        return projection.repaint
+
+    def playing(self, bill: Bill) -> contextlib.AbstractContextManager[None]:
+        """Offers a game to the room's phones. A kiosk's demo is not offered."""
+        return contextlib.nullcontext() if self.attracting else self.room.playing(bill)
 
     def lent(self, part: Part) -> contextlib.AbstractContextManager[None]:
         """Frees a game's own devices for it. A kiosk's demo does without them."""

@@ -57,7 +57,7 @@ class FloorDisplays:
             self._link.close()
 
     def _on_request(self, width: int, height: int, when: float) -> None:
-        if width and height and (width, height) != self.size:
+        if width and height:
             self.size = (width, height)
         if requested := self._requested:
             requested(width, height, when)

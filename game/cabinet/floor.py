@@ -140,7 +140,6 @@ def _running(
             stack.callback(Deployment(settings.repository, host, notices).close)
         host.open(displays)
         stack.callback(host.close)
-        if not cabinet.attracting:
-            offer = functools.partial(_next_game, host, cabinet.random())
-            stack.enter_context(cabinet.room.playing(Bill("Floorcade", PAD, offer=offer)))
+        offer = functools.partial(_next_game, host, cabinet.random())
+        stack.enter_context(cabinet.playing(Bill("Floorcade", PAD, offer=offer)))
         yield

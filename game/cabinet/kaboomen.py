@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from emulator.floor.twin import FloorTwin
 from game.cabinet.base import Cabinet
-from game.cabinet.dancefloor import Projection
 from game.child import flags, roomcade_command
 from game.devices.buttons import PadButton
 from game.devices.frames import Frame
@@ -59,14 +58,10 @@ def _feed(cabinet: Cabinet, resources: contextlib.ExitStack) -> tuple[Feed, Serv
     resources.callback(cabinet.notices.clear, _NOTICE)
     server = None if elsewhere else resources.enter_context(contextlib.closing(_start_server(cabinet)))
     feed = Feed(server.addresses.local if server else str(elsewhere), key, cabinet.notices)
-    if cabinet.shows_on_floor():
-        projection = Projection(cabinet.floor, _painter(feed))
-        resources.enter_context(projection.showing())
-        feed.on_news = projection.repaint
-    if not cabinet.attracting:
-        page = f"{server.addresses.join}/play" if server else ""
-        bill = Bill("Kaboomen", PAD, MOST_PADS, functools.partial(_rain, feed), lambda: page)
-        resources.enter_context(cabinet.room.playing(bill))
+    feed.on_news = cabinet.project(_painter(feed), resources)
+    page = f"{server.addresses.join}/play" if server else ""
+    bill = Bill("Kaboomen", PAD, MOST_PADS, functools.partial(_rain, feed), lambda: page)
+    resources.enter_context(cabinet.playing(bill))
     return feed, server
 
 

@@ -151,17 +151,11 @@ class Console:
             self.network.join(server.url, quietly=bool(self.settings.stations))
         elif self.settings.console_type != "full":
             self.network.join(None)
-        if not self._cabinet.attracting:
-            room = self._cabinet.room
-            self.network.watchers.append(room.changed)
-            bill = Bill(
-                "Panic Stations",
-                offer=self._offer,
-                page=self._phones_page,
-                framed=True,
-                uninvite=self._uninvite,
-            )
-            self._in_room.enter_context(room.playing(bill))
+        self.network.watchers.append(self._cabinet.room.changed)
+        bill = Bill(
+            "Panic Stations", offer=self._offer, page=self._phones_page, framed=True, uninvite=self._uninvite
+        )
+        self._in_room.enter_context(self._cabinet.playing(bill))
 
     def _phones_page(self) -> str:
         """Asked for only while phones are invited. They need a session, so a lone console hosts one."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 from game.devices.roster import Roster
 from game.devices.tilt import Sample
+from game.devices.tilt_calibration import Calibrations
 from game.errors import UserError
 from game.notices import Notices
 from game.settings.load import Loaded
@@ -43,6 +44,8 @@ class Rig:
     def __init__(self, loaded: Loaded, roster: Roster, preferences: Preferences) -> None:
         self.troubles = Notices()
         """Apart from the bar's notices: a game is not short of a device that it does not need."""
+        treasure = loaded.settings.treasure
+        self.calibrations = Calibrations(preferences, treasure.run_threshold, treasure.jump_threshold)
         self._loaded, self._roster, self._preferences = loaded, roster, preferences
         self._started = False
         self._open: dict[Part, contextlib.ExitStack] = {}
@@ -118,10 +121,7 @@ class Rig:
     def board_pads(self, stack: contextlib.ExitStack) -> Feed:
         """Boards that are fed to it are in the roster until the stack is closed."""
         from game.devices.as_pads import BoardPads
-        from game.devices.tilt_calibration import Calibrations
 
-        settings = self._loaded.settings.treasure
-        calibrations = Calibrations(self._preferences, settings.run_threshold, settings.jump_threshold)
-        pads = BoardPads(self._roster, calibrations.of, settings.silent_seconds)
+        pads = BoardPads(self._roster, self.calibrations.of, self._loaded.settings.treasure.silent_seconds)
         stack.callback(pads.close)
         return pads.feed

@@ -31,7 +31,7 @@ def _house(cabinet: Cabinet, closing: contextlib.ExitStack, wake: Callable[[], N
 
 def _theatre(cabinet: Cabinet, closing: contextlib.ExitStack, wake: Callable[[], None]) -> Theatre:
     options, settings, chance = cabinet.options, cabinet.settings.stage, cabinet.random()
-    closing.enter_context(cabinet.room.playing(Bill("" if cabinet.attracting else "Stage")))
+    closing.enter_context(cabinet.playing(Bill("Stage")))
     stories = library.shelf((paths.user_data(), cabinet.loaded.folder, Path.cwd()))
     folder = Path() if options.story else cabinet.loaded.folder
     script = library.load(library.locate(options.story or settings.story or library.USUAL, stories, folder))

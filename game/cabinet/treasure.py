@@ -9,13 +9,11 @@ from emulator.floor.twin import FloorTwin
 from emulator.tilt_desk import Desk, pad_name
 from game import paths
 from game.cabinet.base import Cabinet
-from game.cabinet.dancefloor import Projection
 from game.cabinet.rig import read_boards
 from game.devices.buttons import PadButton
 from game.devices.frames import Frame
 from game.devices.roster import Roster
 from game.devices.tilt import Rack, Sample
-from game.devices.tilt_calibration import Calibrations
 from game.errors import UserError
 from game.room.room import Bill
 from game.room.rules.votes import Offer
@@ -38,7 +36,6 @@ class _Wired(NamedTuple):
     host: HostSession
     first: Session
     network: Network
-    calibrations: Calibrations
 
 
 def _game(cabinet: Cabinet, progress: Preferences) -> Game:
@@ -62,8 +59,9 @@ def _wired(cabinet: Cabinet) -> Iterator[_Wired]:
         stack.callback(cabinet.notices.clear, "treasure")
         progress = Preferences(paths.user_data() / "treasure.json", cabinet.notices)
         stack.callback(progress.flush)
-        calibrations = Calibrations(cabinet.preferences, settings.run_threshold, settings.jump_threshold)
-        host = HostSession(_game(cabinet, progress), Rack(calibrations.of, settings.silent_seconds))
+        host = HostSession(
+            _game(cabinet, progress), Rack(cabinet.rig.calibrations.of, settings.silent_seconds)
+        )
         stack.enter_context(cabinet.lent("boards"))
         as_pad = cabinet.rig.board_pads(stack)
 
@@ -87,7 +85,7 @@ def _wired(cabinet: Cabinet) -> Iterator[_Wired]:
             first = DemoSession(
                 levels, cabinet.random().choice(levels) if cabinet.attracting else host.game.level
             )
-        yield _Wired(host, first, network, calibrations)
+        yield _Wired(host, first, network)
 
 
 def _follow_roster(roster: Roster, desk: Desk, game: Game) -> None:
@@ -116,10 +114,8 @@ def _join_room(
         seated = [one.controller for one in game.state.seats]
         return seated.index(pad_name(seat)) + 1 if pad_name(seat) in seated else 0
 
-    if not cabinet.attracting:
-        game.on_seats = cabinet.room.changed
-        bill = Bill("Treasure Run", PAD, offer=offer, page=page, player=player)
-        stack.enter_context(cabinet.room.playing(bill))
+    game.on_seats = cabinet.room.changed
+    stack.enter_context(cabinet.playing(Bill("Treasure Run", PAD, offer=offer, page=page, player=player)))
 
 
 def _painter(shown: Callable[[], tuple[Level, State] | None]) -> Callable[[tuple[int, int]], Frame]:
@@ -127,26 +123,15 @@ def _painter(shown: Callable[[], tuple[Level, State] | None]) -> Callable[[tuple
     return lambda size: view.picture(size, shown())
 
 
-def _project(
-    cabinet: Cabinet, shown: Callable[[], tuple[Level, State] | None], stack: contextlib.ExitStack
-) -> Callable[[], None]:
-    """Returns what to call after each tick."""
-    if not cabinet.shows_on_floor():
-        return lambda: None
-    projection = Projection(cabinet.floor, _painter(shown))
-    stack.enter_context(projection.showing())
-    return projection.repaint
-
-
 def scene(cabinet: Cabinet) -> Scene:
     from game.treasure.scene import TreasureScene
 
     stack = contextlib.ExitStack()
-    host, first, network, calibrations = wired = stack.enter_context(_wired(cabinet))
+    host, first, network = wired = stack.enter_context(_wired(cabinet))
     desk = Desk(host.rack)
     follow = functools.partial(_follow_roster, cabinet.roster, desk, host.game)
-    view = TreasureScene(host, first, network, desk, calibrations, follow, stack.close)
-    view.on_tick = _project(cabinet, lambda: view.session.shown, stack)
+    view = TreasureScene(host, first, network, desk, cabinet.rig.calibrations, follow, stack.close)
+    view.on_tick = cabinet.project(_painter(lambda: view.session.shown), stack)
     view.twin = FloorTwin(lambda: cabinet.floor.size, _painter(lambda: view.session.shown))
     _join_room(cabinet, wired, lambda: view.running, stack)
     return view
@@ -156,7 +141,7 @@ def headless(cabinet: Cabinet) -> None:
     """Hosts the game for other PCs, or plays it on the floor."""
     options = cabinet.options
     with contextlib.ExitStack() as stack:
-        host, session, network, _ = wired = stack.enter_context(_wired(cabinet))
+        host, session, network = wired = stack.enter_context(_wired(cabinet))
         if (invitation := network.invitation) and invitation.relay:
             print(f"PCs and boards join at {invitation.relay}, with the code {invitation.code}", flush=True)
         elif session is host and not (
@@ -166,7 +151,8 @@ def headless(cabinet: Cabinet) -> None:
                 "With no window, Treasure Run needs a relay to host on or a floor to show on. "
                 "Add --invite, --relay or --floor."
             )
-        desk, clock, repaint = Desk(host.rack), Clock(), _project(cabinet, lambda: session.shown, stack)
+        desk, clock = Desk(host.rack), Clock()
+        repaint = cabinet.project(_painter(lambda: session.shown), stack)
         _join_room(cabinet, wired, lambda: session is host and host.game.state.running, stack)
         cabinet.open_room_unseen()
 
