@@ -1,5 +1,6 @@
 """JSON5 text to its value, with the slips that people make in it put into words."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -52,7 +53,7 @@ def parse(text: str, report: Report) -> Any:
     except pyjson5.Json5DecoderException as error:
         report.fault(*_explain(text, error.message or ""))
         return None
-    for (at, cause, grave), _ in zip(_misreadings(text), range(MOST_LINES + 1), strict=False):
+    for at, cause, grave in itertools.islice(_misreadings(text), MOST_LINES + 1):
         (report.fault if grave else report.warn)(line_at(text, at), cause)
     return None if report.faults[faults:] else value
 

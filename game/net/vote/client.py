@@ -34,7 +34,7 @@ class RelayAudience:
         self._address = address
         self._url = f"ws{address.removeprefix('http')}/?{urlencode({'key': key, 'role': self.role})}"
         self._tls = client_context(ours) if address.startswith("https") else None
-        self._notices = notices
+        self._notices, self._notice = notices, f"audience/{self.role}"
         self._wake = wake
         self._news: queue.SimpleQueue[News] = queue.SimpleQueue()
         # All that follows belongs to the thread.
@@ -84,7 +84,7 @@ class RelayAudience:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join()
-        self._notices.clear(f"audience/{self.role}")
+        self._notices.clear(self._notice)
 
     def _run(self) -> None:
         with contextlib.closing(self._loop), contextlib.suppress(asyncio.CancelledError):
@@ -149,7 +149,7 @@ class RelayAudience:
                 cause = getattr(getattr(error, "rcvd", None), "reason", "") or "it does not answer"
             self._went_offline()
             text = f"No vote relay at {self._address}: {cause.rstrip('.')}. Trying again."
-            self._notices.post(f"audience/{self.role}", text)
+            self._notices.post(self._notice, text)
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _converse(self, link: ClientConnection) -> None:
@@ -170,7 +170,7 @@ class RelayAudience:
 
     def _welcomed(self) -> None:
         self._online = self._catching_up = True
-        self._notices.clear(f"audience/{self.role}")
+        self._notices.clear(self._notice)
         now = time.monotonic()
         if self._paused:
             self._hold(True, now)

@@ -162,10 +162,8 @@ class Game:
                 self._start(joined, now)
         elif round_ := self.playing:
             if self.sabotage and not self.pauses:
-                round_.malfunction, self.sabotage = (
-                    (self.sabotage, self.clock(now) + MALFUNCTION_SECONDS),
-                    None,
-                )
+                round_.malfunction = (self.sabotage, self.clock(now) + MALFUNCTION_SECONDS)
+                self.sabotage = None
                 self.cues.append("out")
             round_.tick(self.clock(now))
             self._give_up_at = math.inf if round_.players else min(self._give_up_at, now + DESERTED_SECONDS)

@@ -106,14 +106,18 @@ def test_a_poll_that_the_cabinet_drops_has_no_winner(hall, cabinet, end):
     assert (closure["winner"], closure["reason"]) == (None, "This vote was called off")
 
 
-def test_a_pad_waits_for_a_cabinet(hall, cabinet):
-    phone = hall.player("tally=1")
+def seat_then_leave(cabinet, phone):
     phone.send("pad", held=[])
     cabinet.next("pad")
     cabinet.send("seats", players={phone.id: 1})
     phone.next("seat", player=1)
     cabinet.close()
     phone.next("seat", player=None)
+
+
+def test_a_pad_waits_for_a_cabinet(hall, cabinet):
+    phone = hall.player("tally=1")
+    seat_then_leave(cabinet, phone)
     early = hall.player("tally=1")
     early.send("pad", held=[])
     assert heard(early) == []
@@ -127,10 +131,5 @@ def test_a_show_goes_on_when_the_cabinet_leaves(hall, cabinet):
     screen, phone = hall.connect("key=open+sesame&role=screen"), hall.player("tally=1")
     screen.send("caption", title="Once upon a time")
     ask(screen)
-    phone.send("pad", held=[])
-    cabinet.next("pad")
-    cabinet.send("seats", players={phone.id: 1})
-    phone.next("seat", player=1)
-    cabinet.close()
-    phone.next("seat", player=None)
+    seat_then_leave(cabinet, phone)
     assert {"caption", "poll"} <= set(kinds(hall.player("tally=1").state))
