@@ -6,6 +6,7 @@ import functools
 import logging
 import math
 import random
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -42,6 +43,7 @@ class Cabinet:
         self.unattended = options.kiosk or getattr(options, "headless", False)
         """True if nobody is there to act on a notice."""
         self.invites = options.room or self.settings.room.invite
+        self._one_relay = threading.Lock()
         self.roster = Roster(self.preferences)
         self.rig = Rig(loaded, self.roster, self.preferences)
         self.room = Room(
@@ -56,8 +58,13 @@ class Cabinet:
             more = f" `roomcade check` lists {len(loaded.warnings) - 1} more." if loaded.warnings[1:] else ""
             self.notices.post("settings", f"Settings: {loaded.warnings[0]}{more}")
 
-    @functools.cached_property
+    @property
     def relay(self) -> "SharedRelay":
+        with self._one_relay:  # Stage and the room's thread may both be the first to ask.
+            return self._relay
+
+    @functools.cached_property
+    def _relay(self) -> "SharedRelay":
         from game.cabinet.relay import SharedRelay  # Few runs need the web stack.
 
         return SharedRelay(self.loaded, self.notices)
